@@ -1,0 +1,1 @@
+"""Muster: a terminal encounter tracker for squad-scale fights."""
