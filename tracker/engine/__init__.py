@@ -1,0 +1,1 @@
+"""The engine: all that no rule touches, and the contract that rulesets fill."""

@@ -1,0 +1,219 @@
+"""An action: the one declaration from which parsing, offers, forms, help and checks derive."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, get_type_hints
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
+from tracker.engine.fields import Field
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import UNIT, UNITS, Kind, OneUnit, Units
+from tracker.engine.text import UnitId
+
+
+class Role(StrEnum):
+    """What kind of action it is. The first three belong to the actor's own turn."""
+
+    ACTION = "action"
+    MOVE = "move"
+    FREE = "free"
+    REACTION = "reaction"
+    FLOW = "flow"
+    """Moves the fight on with no actor, as `next` does; it waits for what is waiting."""
+    ANSWER = "answer"
+    """Answers what is waiting."""
+    GM = "GM"
+    """The GM's word, taken at any moment."""
+
+
+class Arg(Struct, frozen=True):
+    """How an argument is typed. A positional one may be given as `name=` too."""
+
+    kind: Kind[Any]
+    help: str = ""
+    keyed: bool = False
+    rest: bool = False
+    """It takes all the words that are left, so they need no quotes."""
+    ask: bool = True
+    """Choosing the action on screen opens a form for it."""
+    name: str = ""
+
+
+class Settings(Struct, frozen=True):
+    """Marks the argument that collects `FIELD=VALUE…`, as a tuple of `Change`."""
+
+    fields: Callable[[Fight], Sequence[Field]]
+
+
+class Param(Struct, frozen=True):
+    attribute: str
+    name: str
+    arg: Arg
+    required: bool
+    default: Any
+
+
+Actor = Annotated[UnitId, Arg(UNIT, "Who acts", ask=False, name="unit")]
+Target = Annotated[UnitId, Arg(UNIT, "Who it is done to")]
+Targets = Annotated[tuple[UnitId, ...], Arg(UNITS, "A unit, a,b, g1-4, guard*, a squad or a side")]
+
+
+class Odds(Struct, frozen=True):
+    """`of` and `unit` word the figures: "64% *to lose Composure*, 0.8 *lost* on average"."""
+
+    chance: Fraction | float | None
+    expected: Fraction | float | None = None
+    of: str = "to succeed"
+    unit: str = ""
+    guess: str = ""
+    """What the figures assume that nobody has given."""
+
+
+class Advice(Struct, frozen=True):
+    """Offers are ranked by `score`; `next` scores 0, so below that is not worth doing."""
+
+    score: float = -1
+    why: str = ""
+
+
+class Action(Struct, frozen=True):
+    """One complete thing to do. Its fields, annotated with `Arg`, are the command's arguments.
+
+    The field named `actor`, if there is one, is the unit that acts. The docstring is the help.
+    """
+
+    verb: ClassVar[str]
+    role: ClassVar[Role] = Role.GM
+    title: ClassVar[str] = ""
+    key: ClassVar[str] = ""
+    """Its key on screen."""
+    verbatim: ClassVar[bool] = False
+    """Its one argument is the rest of the line, `#`, `=` and all."""
+    traits: ClassVar[frozenset[str]] = frozenset()
+    """Words by which an add-on recognises it."""
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        """What to list among this unit's actions, blocked or not, with the best defaults."""
+        if [param.attribute for param in params(cls) if param.required] == ["actor"]:
+            yield cls(**{"actor": unit})  # noqa: PIE804 (mypy cannot know the subclass's field)
+
+    def needs_turn(self, fight: Fight) -> bool:
+        """Whether the actor must have the turn, or be able to take it."""
+        return self.role in (Role.ACTION, Role.MOVE, Role.FREE)
+
+    def blocked(self, fight: Fight) -> str | None:
+        """The rule that forbids it. By now the actor has the turn, if it needs it."""
+        return None
+
+    def apply(self, fight: Fight) -> Fight:
+        """The effect. It runs when forced too, and raises `Blocked` for what cannot be forced."""
+        raise NotImplementedError
+
+    def label(self, fight: Fight) -> str:
+        return self.title or self.verb.capitalize()
+
+    def cost(self, fight: Fight) -> str:
+        return ""
+
+    def odds(self, fight: Fight) -> Odds | None:
+        """Asked at any moment, in turn or not."""
+        return None
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice()
+
+    def assumed(self, fight: Fight) -> Mapping[str, str]:
+        """For a form: what each argument left blank will be taken as, by its name."""
+        return {}
+
+    def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
+        """For a form: the likely values of an argument, best first, if not all of its kind's."""
+        return None
+
+    def confirm(self, fight: Fight) -> str | None:
+        """A reason for the screen to ask before doing it."""
+        return None
+
+
+@cache
+def _annotations(action: type[Action]) -> list[tuple[Any, Any]]:
+    hints = get_type_hints(action, include_extras=True)
+    return [(field, hints[field.name].__metadata__[-1]) for field in fields(action)]
+
+
+@cache
+def params(action: type[Action]) -> tuple[Param, ...]:
+    return tuple(
+        Param(
+            field.name,
+            arg.name or field.name.replace("_", "-"),
+            arg,
+            field.required,
+            None if field.default is NODEFAULT else field.default,
+        )
+        for field, arg in _annotations(action)
+        if isinstance(arg, Arg)
+    )
+
+
+def settings(action: type[Action]) -> Settings | None:
+    """The `FIELD=VALUE…` that the action takes, in its field `changes`."""
+    return next((mark for _, mark in _annotations(action) if isinstance(mark, Settings)), None)
+
+
+def actor_of(action: Action) -> UnitId | None:
+    return getattr(action, "actor", None)
+
+
+def units_of(action: Action) -> list[UnitId]:
+    """Every unit that the action names."""
+    found = []
+    for param in params(type(action)):
+        if (value := getattr(action, param.attribute)) is None:
+            continue
+        if isinstance(param.arg.kind, OneUnit):
+            found.append(value)
+        elif isinstance(param.arg.kind, Units):
+            found.extend(value)
+    return found
+
+
+def summary(action: type[Action]) -> str:
+    """The action's help, on one line."""
+    doc = next(each.__doc__ for each in action.__mro__ if each.__doc__)
+    return " ".join(doc.split())
+
+
+def command(fight: Fight, action: Action) -> str:
+    """The action as a line that parses back to it."""
+    words, in_place = [action.verb], True
+    for param in params(type(action)):
+        value = getattr(action, param.attribute)
+        if not param.required and value == param.default:
+            in_place = in_place and param.arg.keyed
+            continue
+        word = value if action.verbatim else param.arg.kind.write(fight, value)
+        words.append(word if in_place and not param.arg.keyed else f"{param.name}={word}")
+    for change in getattr(action, "changes", ()):
+        field = change.field
+        words.append(f"{field.name}{change.operator}{field.kind.write(fight, change.value)}")
+    return " ".join(words)
+
+
+def usage(action: type[Action]) -> str:
+    words = [action.verb]
+    for param in params(action):
+        hint = param.arg.kind.hint
+        if param.arg.keyed:
+            word = f"{param.name}={hint}"
+        else:
+            word = hint if "|" in hint or hint == "xN" else param.name.upper()
+        words.append(word if param.required else f"[{word}]")
+    if settings(action):
+        words.append("FIELD=VALUE…")
+    return " ".join(words)

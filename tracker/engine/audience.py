@@ -1,0 +1,50 @@
+"""A fight as one audience may see it: the GM, or the players."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tracker.engine.fight import Fight, Unit
+from tracker.engine.text import Mention, Part, Private, Span, Tone, UnitId, parts
+
+
+class View(Struct, frozen=True):
+    fight: Fight
+    players: bool = False
+
+    def sees(self, unit: UnitId) -> bool:
+        return not (self.players and self.fight.units[unit].hidden)
+
+    def seen(self, units: Iterable[UnitId]) -> list[UnitId]:
+        """Count and list units through this, so that a hidden one leaves no gap."""
+        return [unit for unit in units if self.sees(unit)]
+
+    def knows(self, unit: UnitId) -> bool:
+        """Whether the audience may see this unit's sheet and exact figures."""
+        return not self.players or self.fight.units[unit].is_pc
+
+    def may_read(self, marked: str) -> bool:
+        return not self.players or all(
+            self.sees(part.unit) for part in parts(marked) if isinstance(part, Mention)
+        )
+
+    def name(self, unit: Unit | Mention) -> str:
+        return unit.alias if self.players and unit.alias else unit.name
+
+    def span(self, part: Part) -> Span:
+        if isinstance(part, str):
+            return Span(part)
+        if isinstance(part, Private):
+            return Span(part.instead if self.players else part.text)
+        if isinstance(part, Span):
+            return part
+        unit = self.fight.units.get(part.unit)
+        if unit is None:
+            return Span(self.name(part), Tone.MUTED)
+        return Span(self.name(unit), Tone.FRIEND if unit.is_pc else Tone.FOE)
+
+    def spans(self, text: str | Iterable[Part]) -> list[Span]:
+        return [self.span(part) for part in (parts(text) if isinstance(text, str) else text)]
+
+    def plain(self, text: str | Iterable[Part]) -> str:
+        return "".join(span.text for span in self.spans(text))

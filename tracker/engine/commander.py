@@ -1,0 +1,89 @@
+"""Running a typed line against a fight, with every refusal put into plain words."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from tracker.dice import notation
+from tracker.dice.pools import DiceError, Pick
+from tracker.engine.action import Odds
+from tracker.engine.audience import View
+from tracker.engine.commands.table import RollDice
+from tracker.engine.errors import Blocked, Refusal, Unreadable
+from tracker.engine.fight import Fight, Line
+from tracker.engine.offers import acting, odds_in_words
+from tracker.engine.parser import Command, parse
+from tracker.engine.play import check, perform, waiting_text
+from tracker.engine.text import clean, who
+
+
+@contextmanager
+def plain_refusals(fight: Fight) -> Iterator[None]:
+    try:
+        yield
+    except DiceError as error:
+        raise Unreadable(str(error)) from None
+    except Refusal as refusal:
+        raise type(refusal)(View(fight).plain(refusal.reason)) from None
+
+
+def read(fight: Fight, line: str) -> Command:
+    with plain_refusals(fight):
+        return parse(fight, line)
+
+
+def run(fight: Fight, command: Command, pick: Pick | None) -> Fight:
+    """The fight after the command, with what it logged added to `lines`."""
+    with plain_refusals(fight):
+        return perform(fight, command.action, pick, forced=command.forced)
+
+
+def flushed(fight: Fight) -> tuple[Fight, tuple[Line, ...]]:
+    return replace(fight, lines=()), fight.lines
+
+
+def odds_of(fight: Fight, line: str) -> tuple[Odds, str]:
+    """The odds of a command or of bare dice, and the same in words."""
+    with plain_refusals(fight):
+        try:
+            action = parse(fight, line).action
+        except Unreadable:
+            if not _is_dice(line):
+                raise
+            action = RollDice(line)
+        ready, reason = check(fight, action)
+        odds = action.odds(ready)
+        if odds is None:
+            raise Blocked(reason or f"{action.verb} rolls nothing, so it has no odds")
+        words = f"{action.label(fight)}: {odds_in_words(odds)}"
+        return odds, View(fight).plain(f"{words}. Not now: {reason}" if reason else words)
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        notation.parse(text)
+    except DiceError:
+        return False
+    return True
+
+
+def message(fight: Fight, lines: Sequence[Line]) -> str:
+    """What a step did, and what the fight now waits for."""
+    view = View(fight)
+    said = [
+        {"detail": "  ", "warning": "Warning: "}.get(line.style, "") + view.plain(line.parts)
+        for line in lines
+    ]
+    if fight.waiting:
+        said.append(view.plain(f"Waiting: {waiting_text(fight)}"))
+    elif fight.live:
+        said.extend(view.plain(text) for m in fight.modules for text in m.reminders(fight))
+    if not said and (unit := acting(fight)):
+        said.append(view.plain(f"{who(unit)} is up"))
+    return "\n".join(said) or "Done"
+
+
+def tidied(line: str) -> str:
+    """A command as the history keeps it."""
+    return clean(line).strip()

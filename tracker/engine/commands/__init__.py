@@ -1,0 +1,38 @@
+"""The commands of every ruleset."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.engine.action import Action
+from tracker.engine.commands import answers, editing, harm, roster, table, turns
+from tracker.engine.frames import Frame
+from tracker.engine.slices import Record
+
+COMMON_ACTIONS: Sequence[type[Action]] = (
+    turns.Next,
+    harm.Damage,
+    harm.Heal,
+    table.RollDice,
+    roster.Add,
+    editing.Set,
+    editing.SetFight,
+    roster.Remove,
+    editing.AddTag,
+    editing.Untag,
+    table.Note,
+    turns.Start,
+    turns.End,
+    turns.GiveTurn,
+    turns.Init,
+    turns.Swap,
+    answers.Dice,
+    answers.Result,
+    answers.Done,
+    table.AskOdds,
+    editing.SetOption,
+    table.Undo,
+    table.Redo,
+    turns.Session,
+)
+COMMON_FRAMES: Sequence[type[Frame]] = (table.FreeRoll,)
+COMMON_RECORDS: Sequence[Record[Any]] = (roster.NUMBERING,)

@@ -1,0 +1,76 @@
+"""Answering what is waiting."""
+
+from typing import Annotated
+
+from tracker.engine.action import Action, Arg, Odds, Role
+from tracker.engine.errors import Blocked
+from tracker.engine.fight import Fight
+from tracker.engine.frames import Decision, Roll, Thrown
+from tracker.engine.kinds import Text
+
+NO_ROLL = "no roll is waiting"
+
+
+class Dice(Action, frozen=True):
+    """Answer the waiting roll with its faces. The program rolls any given as ?, or all if none
+    is given."""
+
+    verb = "dice"
+    role = Role.ANSWER
+
+    faces: Annotated[str, Arg(Text(5000), "The faces, as in 4 3", rest=True, ask=False)] = ""
+
+    def label(self, fight: Fight) -> str:
+        return f"Roll {fight.top.ask(fight).pool}" if isinstance(fight.top, Roll) else "Roll"
+
+    def blocked(self, fight: Fight) -> str | None:
+        if isinstance(fight.top, Decision):
+            return f"a choice is waiting, not a roll: {fight.top.question(fight).text}"
+        return None if fight.waiting else NO_ROLL
+
+    def apply(self, fight: Fight) -> Fight:
+        if not isinstance(fight.top, Roll):
+            raise Blocked(NO_ROLL)
+        pool = fight.top.ask(fight).pool
+        return fight.push(Thrown(pool.read(self.faces) if self.faces else None))
+
+
+class Result(Action, frozen=True):
+    """Answer the waiting roll with its final figure, skipping any later roll that it settles."""
+
+    verb = "result"
+    role = Role.ANSWER
+
+    value: Annotated[str, Arg(Text(empty=False), "What the player calls", rest=True)]
+
+    def blocked(self, fight: Fight) -> str | None:
+        return None if fight.waiting else NO_ROLL
+
+    def apply(self, fight: Fight) -> Fight:
+        if fight.top is None:
+            raise Blocked(NO_ROLL)
+        return fight.top.called(fight.pop(), self.value)
+
+
+class Done(Action, frozen=True):
+    """Decline the optional choice that is waiting."""
+
+    verb = "done"
+    role = Role.ANSWER
+
+    def label(self, fight: Fight) -> str:
+        return fight.top.question(fight).declining if isinstance(fight.top, Decision) else "Done"
+
+    def blocked(self, fight: Fight) -> str | None:
+        if not isinstance(fight.top, Decision):
+            return "a roll is waiting, not a choice" if fight.waiting else "no choice is waiting"
+        question = fight.top.question(fight)
+        return None if question.optional else f"this must be answered: {question.text}"
+
+    def apply(self, fight: Fight) -> Fight:
+        if not isinstance(fight.top, Decision):
+            raise Blocked("no choice is waiting")
+        return fight.top.decline(fight.pop())
+
+    def odds(self, fight: Fight) -> Odds | None:
+        return fight.top.odds_of_declining(fight) if isinstance(fight.top, Decision) else None

@@ -1,0 +1,165 @@
+"""Starting a fight, passing its turns and closing it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec.structs import replace
+
+from tracker.engine.action import Action, Advice, Arg, Role
+from tracker.engine.errors import Blocked
+from tracker.engine.events import FightEnded, SessionBegan
+from tracker.engine.fight import Fight, Stage
+from tracker.engine.frames import Decision
+from tracker.engine.kinds import UNIT, Text
+from tracker.engine.text import UnitId, listed, who
+
+
+def not_live(fight: Fight) -> str | None:
+    if fight.scene.stage is Stage.SETUP:
+        return "the fight has not started"
+    return "the fight is over" if fight.scene.stage is Stage.ENDED else None
+
+
+def _require(reason: str | None) -> None:
+    if reason:
+        raise Blocked(reason)
+
+
+def _nobody(fight: Fight) -> str | None:
+    if fight.standing():
+        return None
+    return "everyone is out" if fight.units else "there is nobody here yet: add a unit"
+
+
+class Start(Action, frozen=True):
+    """Roll initiative and begin the first round."""
+
+    verb = "start"
+    role = Role.FLOW
+    title = "Start the fight"
+
+    def blocked(self, fight: Fight) -> str | None:
+        return "the fight has already started" if fight.live else _nobody(fight)
+
+    def apply(self, fight: Fight) -> Fight:
+        _require(_nobody(fight))
+        return fight.rules.start(fight.with_scene(stage=Stage.LIVE, round=0))
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(100)
+
+
+class Next(Action, frozen=True):
+    """Pass the turn, and any optional choice that is waiting."""
+
+    verb = "next"
+    role = Role.FLOW
+    key = "n"
+
+    def blocked(self, fight: Fight) -> str | None:
+        return not_live(fight) or _nobody(fight)
+
+    def apply(self, fight: Fight) -> Fight:
+        _require(self.blocked(fight))
+        return fight.rules.next_turn(fight)
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(0)
+
+    def confirm(self, fight: Fight) -> str | None:
+        if isinstance(fight.top, Decision) and (lost := fight.top.question(fight).at_stake):
+            return f"{lost} would be lost"
+        return None
+
+
+class End(Action, frozen=True):
+    """Close the fight."""
+
+    verb = "end"
+    title = "End the fight"
+    key = "E"
+
+    def blocked(self, fight: Fight) -> str | None:
+        return not_live(fight)
+
+    def apply(self, fight: Fight) -> Fight:
+        _require(not_live(fight))
+        winner = fight.rules.winner(fight)
+        fight = replace(fight, waiting=()).with_scene(stage=Stage.ENDED)
+        closing = f"The fight is over: victory to {winner}" if winner else "The fight is over"
+        return fight.say(closing, "heading").tell(FightEnded())
+
+    def advice(self, fight: Fight) -> Advice:
+        winner = fight.rules.winner(fight)
+        if winner:
+            return Advice(100, f"victory to {winner}")
+        return Advice(-1) if fight.standing() else Advice(100, "everyone is out")
+
+    def confirm(self, fight: Fight) -> str | None:
+        sides = fight.standing_sides()
+        undecided = len(sides) > 1 and not fight.rules.winner(fight)
+        return f"{listed(sides)} still stand" if fight.live and undecided else None
+
+
+class GiveTurn(Action, frozen=True):
+    """Give this unit the turn. Acting with a unit that may take the turn does the same."""
+
+    verb = "turn"
+    role = Role.FLOW
+    title = "Give the turn"
+    key = "T"
+
+    unit: Annotated[UnitId, Arg(UNIT, "Who takes the turn", ask=False)]
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if fight.live and unit not in fight.rules.active(fight) and not cls(unit).blocked(fight):
+            yield cls(unit)
+
+    def blocked(self, fight: Fight) -> str | None:
+        return self._impossible(fight) or fight.rules.turn_blocked(
+            fight, self.unit, by_acting=False
+        )
+
+    def _impossible(self, fight: Fight) -> str | None:
+        out = fight.units[self.unit].out
+        return not_live(fight) or (f"{who(self.unit)} is out of the fight" if out else None)
+
+    def apply(self, fight: Fight) -> Fight:
+        _require(self._impossible(fight))
+        return fight.rules.give_turn(fight, self.unit).say(f"{who(self.unit)} has the turn")
+
+
+class Reorder(Action, frozen=True):
+    """A ruleset that has an order replaces `init` and `swap` with its own."""
+
+    def apply(self, fight: Fight) -> Fight:
+        raise Blocked(f"{fight.rules.title} has no order to mend")
+
+
+class Init(Reorder, frozen=True):
+    """Mend a unit's initiative."""
+
+    verb = "init"
+
+    unit: Annotated[UnitId, Arg(UNIT)]
+    result: Annotated[str, Arg(Text(), rest=True)]
+
+
+class Swap(Reorder, frozen=True):
+    """Swap two places in the order."""
+
+    verb = "swap"
+
+    a: Annotated[UnitId, Arg(UNIT)]
+    b: Annotated[UnitId, Arg(UNIT)]
+
+
+class Session(Action, frozen=True):
+    """Start a new game session: per-session uses and pools refresh."""
+
+    verb = "session"
+    title = "New game session"
+
+    def apply(self, fight: Fight) -> Fight:
+        return fight.say("A new game session begins", "heading").tell(SessionBegan())

@@ -1,0 +1,172 @@
+"""What a ruleset and an add-on provide. Every method is a pure function of the fight."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+from tracker.engine.action import Action
+from tracker.engine.audience import View
+from tracker.engine.events import Event
+from tracker.engine.fields import Field, Option
+from tracker.engine.fight import Fight
+from tracker.engine.frames import Frame
+from tracker.engine.shapes import Cell, Counter, Grid, Row, Slot, Status
+from tracker.engine.slices import Record, Sheet
+from tracker.engine.text import Tone, UnitId, muted, toned
+
+
+class Module:
+    """What rulesets and add-ons have in common. The docstring's first line describes it."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    sheets: ClassVar[Sequence[Sheet[Any]]] = ()
+    records: ClassVar[Sequence[Record[Any]]] = ()
+    frames: ClassVar[Sequence[type[Frame]]] = ()
+    actions: ClassVar[Sequence[type[Action]]] = ()
+    """A ruleset's verb replaces a common one, which is how it gives `dmg` or `init` a meaning."""
+    options: ClassVar[Sequence[Option[Any]]] = ()
+
+    def fields(self, fight: Fight) -> Sequence[Field]:
+        """A unit's fields, in the order of its sheet."""
+        return ()
+
+    def fight_fields(self, fight: Fight) -> Sequence[Field]:
+        return ()
+
+    def hear(self, fight: Fight, event: Event) -> Fight:
+        return fight
+
+    def veto(self, fight: Fight, action: Action) -> str | None:
+        """A reason to block any action, whoever declared it."""
+        return None
+
+    def openings(self, fight: Fight) -> Iterable[Action]:
+        """Offers that do not belong to the acting unit: reactions, and the fight's own."""
+        return ()
+
+    def reminders(self, fight: Fight) -> Iterable[str]:
+        """What the GM should look at on the table now. Nothing waits on a reminder."""
+        return ()
+
+    def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
+        return ()
+
+    def fight_counters(self, fight: Fight) -> Sequence[Counter]:
+        return ()
+
+    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
+        return ()
+
+    def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
+        """Lines for the GM beside the unit's actions and on its sheet."""
+        return ()
+
+
+class AddOn(Module):
+    """A rule that any fight can switch on, with the option that bears its key.
+
+    It reaches the ruleset only through `action_blocked` and `spend_action`, and through the
+    fight's `take_out` and `restore`.
+    """
+
+
+class Ruleset(Module):
+    """The defaults describe a game with no harm, no initiative and no limit on acting."""
+
+    round_word: ClassVar[str] = "Round"
+    drives: ClassVar[Sequence[str]] = ()
+    """Add-ons that are on by default, and whose verbs stand down for this ruleset's own."""
+    needs: ClassVar[Sequence[str]] = ()
+    """Add-ons that cannot be switched off."""
+
+    # Whose turn it is
+
+    def start(self, fight: Fight) -> Fight:
+        """Begin the first round. The fight is live, at round 0, and may have been fought before."""
+        return fight.begin_round()
+
+    def next_turn(self, fight: Fight) -> Fight:
+        """Pass the turn. Nothing is waiting, and someone is standing."""
+        return fight.begin_round()
+
+    def tidy(self, fight: Fight) -> Fight:
+        """Mend the turn after a command, if the fight is live and nothing is waiting."""
+        return fight
+
+    def active(self, fight: Fight) -> Sequence[UnitId]:
+        """Who has the turn, or should take it, in a live fight. The first is offered actions."""
+        return ()
+
+    def turn_blocked(self, fight: Fight, unit: UnitId, *, by_acting: bool) -> str | None:
+        """Why a standing unit neither has the turn nor may take it, by acting or by `turn`."""
+        return None
+
+    def give_turn(self, fight: Fight, unit: UnitId) -> Fight:
+        """Give the unit the turn, blocked or not; change nothing if it has begun it already."""
+        return fight
+
+    def acted(self, fight: Fight, unit: UnitId) -> bool:
+        raise NotImplementedError
+
+    def set_acted(self, fight: Fight, unit: UnitId, acted: bool) -> Fight:
+        raise NotImplementedError
+
+    def winner(self, fight: Fight) -> str | None:
+        """The side that has won."""
+        standing = fight.standing_sides()
+        return standing[0] if len(standing) == 1 and len(fight.scene.sides) > 1 else None
+
+    # For add-ons
+
+    def action_blocked(self, fight: Fight, unit: UnitId) -> str | None:
+        """Why the unit that has the turn cannot spend its action."""
+        return None
+
+    def spend_action(self, fight: Fight, unit: UnitId) -> Fight:
+        return fight
+
+    # What to show
+
+    def order(self, view: View) -> Sequence[Slot]:
+        return ()
+
+    def moment(self, view: View) -> str:
+        """Where a live round stands, for the top line."""
+        return ""
+
+    def squad(self, fight: Fight, unit: UnitId) -> str | None:
+        """The name of the unit's squad, as it can be typed."""
+        return None
+
+    def formation(self, fight: Fight, unit: UnitId) -> str | None:
+        return None
+
+    def describe(self, view: View, unit: UnitId) -> Cell:
+        """The end of the unit's row in the roster."""
+        return ""
+
+    def squad_title(self, view: View, squad: str, members: Sequence[UnitId]) -> str:
+        """The squad's heading in the roster. `members` are those that the audience sees."""
+        return headcount(view.fight, squad, members)
+
+    def squad_rows(self, view: View, squad: str, members: Sequence[UnitId]) -> Sequence[Row]:
+        """Rows between a squad's heading and its members."""
+        return ()
+
+    def initiative(self, view: View) -> Sequence[Row]:
+        return ()
+
+    def formations(self, view: View) -> Sequence[Row]:
+        return ()
+
+    def grid(self, view: View, selected: UnitId | None) -> Grid | None:
+        return None
+
+    def extra_json(self, view: View, unit: UnitId) -> dict[str, Any]:
+        """More keys for the unit in `show --json`."""
+        return {}
+
+
+def headcount(fight: Fight, title: str, members: Sequence[UnitId]) -> str:
+    standing = sum(not fight.units[unit].out for unit in members)
+    return f"{toned(title, Tone.STRONG)}  {muted(f'{standing} of {len(members)}')}"

@@ -1,0 +1,56 @@
+"""What the ruleset and every add-on hear. Either may declare events of its own."""
+
+from msgspec import Struct
+
+from tracker.engine.text import UnitId
+
+
+class Event(Struct, frozen=True):
+    pass
+
+
+class Added(Event, frozen=True):
+    """The unit is on the roster, with the fields that it was given."""
+
+    unit: UnitId
+
+
+class Edited(Event, frozen=True):
+    """The GM has `set` some of the unit's fields."""
+
+    unit: UnitId
+    fields: tuple[str, ...]
+
+
+class Removed(Event, frozen=True):
+    """The unit is about to leave the roster: forget every reference to it."""
+
+    unit: UnitId
+
+
+class WentOut(Event, frozen=True):
+    unit: UnitId
+
+
+class Restored(Event, frozen=True):
+    unit: UnitId
+
+
+class TurnBegan(Event, frozen=True):
+    unit: UnitId
+
+
+class RoundBegan(Event, frozen=True):
+    number: int
+
+
+class FightEnded(Event, frozen=True):
+    pass
+
+
+class SessionBegan(Event, frozen=True):
+    pass
+
+
+class OptionChanged(Event, frozen=True):
+    name: str

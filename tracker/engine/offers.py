@@ -1,0 +1,89 @@
+"""What can be done now, best first, and why the rest cannot."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tracker.engine.action import Action, Odds, command
+from tracker.engine.commands.answers import Dice
+from tracker.engine.commands.turns import End, Next, Start
+from tracker.engine.fight import Fight, Stage
+from tracker.engine.frames import Decision, Roll
+from tracker.engine.play import answers, check
+from tracker.engine.text import UnitId
+
+
+class Offer(Struct, frozen=True):
+    """Its words are marked text, apart from `command`."""
+
+    action: Action
+    command: str
+    label: str
+    blocked: str | None
+    odds: Odds | None
+    score: float
+    why: str
+    cost: str
+
+
+def acting(fight: Fight) -> UnitId | None:
+    """The unit that has the turn, or should take it."""
+    return next(iter(fight.rules.active(fight)), None) if fight.live else None
+
+
+def offers(fight: Fight, unit: UnitId | None = None) -> list[Offer]:
+    """The answers to what is waiting, or else the offers of `unit` (by default, the acting one)."""
+    if isinstance(fight.top, Roll):
+        return [weigh(fight, action) for action in (Dice(), *fight.top.answers(fight))]
+    if isinstance(fight.top, Decision):
+        listed = [weigh(fight, action) for action in answers(fight.top.question(fight))]
+        return sorted(listed, key=lambda offer: offer.blocked is not None)
+    unique = {command(fight, action): action for action in _open_to(fight, unit or acting(fight))}
+    listed = [weigh(fight, action) for action in unique.values()]
+    return sorted(listed, key=lambda offer: (offer.blocked is not None, -offer.score))
+
+
+def _open_to(fight: Fight, unit: UnitId | None) -> Iterable[Action]:
+    verbs = fight.book.verbs(fight.scene.options)
+    for module in fight.modules:
+        yield from module.openings(fight)
+    if unit is not None:
+        for action in verbs.values():
+            yield from action.offer(fight, unit)
+    if fight.live:
+        yield Next()
+        if len(fight.standing_sides()) < 2 or fight.rules.winner(fight):
+            yield End()
+    elif fight.scene.stage is Stage.SETUP:
+        yield verbs[Start.verb]()
+
+
+def weigh(fight: Fight, action: Action) -> Offer:
+    ready, blocked = check(fight, action)
+    advice = action.advice(ready)
+    return Offer(
+        action=action,
+        command=command(fight, action),
+        label=action.label(fight),
+        blocked=blocked,
+        odds=None if blocked else action.odds(ready),
+        score=advice.score,
+        why=advice.why,
+        cost=action.cost(ready),
+    )
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    if 0 < chance < 0.005 or 0.995 <= chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
+def odds_in_words(odds: Odds) -> str:
+    words = []
+    if odds.chance is not None:
+        words.append(f"{percent(float(odds.chance))} {odds.of}")
+    if odds.expected is not None:
+        words.append(" ".join(f"{float(odds.expected):.2f} {odds.unit} on average".split()))
+    return ", ".join(words) + (f" ({odds.guess})" if odds.guess else "")

@@ -1,0 +1,121 @@
+"""From a typed line to an action."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.engine.action import Action, Param, params, settings, usage
+from tracker.engine.errors import Unreadable, nearest
+from tracker.engine.fields import Change, Field
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import Kind, Number
+from tracker.engine.text import clean
+from tracker.engine.words import Item, Word, split, unquoted
+
+MAX_COMMAND = 10_000
+STEP = Number(0, 1_000_000, fractions=True)
+
+
+class Command(Struct, frozen=True):
+    action: Action
+    forced: bool = False
+
+
+def is_blank(line: str) -> bool:
+    return clean(line).strip()[:1] in ("", "#")
+
+
+def parse(fight: Fight, line: str) -> Command:
+    if len(line) > MAX_COMMAND:
+        raise Unreadable(f"a command holds at most {MAX_COMMAND:,} characters")
+    line = clean(line).strip()
+    action, rest = find_verb(fight, line.removeprefix("!").lstrip())
+    return Command(action(**_arguments(fight, action, rest)), line.startswith("!"))
+
+
+def find_verb(fight: Fight, line: str) -> tuple[type[Action], str]:
+    """The action that the line begins with, by a verb of two words or one, and the rest."""
+    verbs = fight.book.verbs(fight.scene.options)
+    for pattern in (r"\S+\s+\S+", r"\S+"):
+        match = re.match(pattern, line)
+        if match and (action := verbs.get(" ".join(match[0].lower().split()))):
+            return action, line[match.end() :]
+    if not line:
+        raise Unreadable("there is no command on this line")
+    word = line.split()[0]
+    raise Unreadable(f"there is no command {word[:40]}{nearest(word, verbs)}")
+
+
+def settable(fight: Fight, action: type[Action]) -> dict[str, Field]:
+    mark = settings(action)
+    return {field.name: field for field in mark.fields(fight)} if mark else {}
+
+
+def _arguments(fight: Fight, action: type[Action], rest: str) -> dict[str, Any]:
+    declared = {param.name: param for param in params(action)}
+    fields = settable(fight, action)
+    if action.verbatim:
+        words = [Word.of(unquoted(rest.strip()))] if rest.strip() else []
+    else:
+        words = list(split(rest, declared.keys() | fields.keys()))
+    given = _place(action, [w for w in words if not w.key], [*declared, *fields])
+    changes = []
+    for word in words:
+        if word.key in fields:
+            changes.append(_change(fight, fields[word.key], word))
+        elif word.key in given:
+            raise Unreadable(f"{word.key} is given twice")
+        elif word.key and word.operator != "=":
+            raise Unreadable(f"{word.key} takes =, not {word.operator}")
+        elif word.key:
+            given[word.key] = word
+    values = {
+        declared[name].attribute: read(fight, name, declared[name].arg.kind, word)
+        for name, word in given.items()
+    }
+    for param in declared.values():
+        if param.required and param.name not in given:
+            raise Unreadable(f"{param.name} is missing. Usage: {usage(action)}")
+    return values | {"changes": tuple(changes)} if settings(action) else values
+
+
+def _place(action: type[Action], words: list[Word], keys: list[str]) -> dict[str, Word]:
+    """Give each word that has no key to the next positional argument."""
+    places: list[Param] = [param for param in params(action) if not param.arg.keyed]
+    given = {}
+    for index, word in enumerate(words):
+        param = places[index] if index < len(places) else None
+        if word.stray_key and (param is None or not param.required):
+            hint = nearest(word.stray_key, keys) or f". Usage: {usage(action)}"
+            raise Unreadable(f"{action.verb} has no field {word.stray_key[:40]}{hint}")
+        if param is None:
+            raise Unreadable(
+                f"{word.text[:40]} is one word too many (quotes hold spaces). "
+                f"Usage: {usage(action)}"
+            )
+        if param.arg.rest and len(words) > index + 1:
+            if stray := next((w.stray_key for w in words[index + 1 :] if w.stray_key), ""):
+                raise Unreadable(f"{action.verb} has no field {stray[:40]}{nearest(stray, keys)}")
+            given[param.name] = Word((Item(" ".join(w.text for w in words[index:])),))
+            break
+        given[param.name] = word
+    return given
+
+
+def _change(fight: Fight, field: Field, word: Word) -> Change:
+    if word.operator == "=":
+        return Change(field, read(fight, field.name, field.kind, word))
+    if not field.kind.steps:
+        raise Unreadable(f"{field.name} is not a number, so it takes =, not {word.operator}")
+    return Change(field, read(fight, field.name, STEP, word), word.operator)
+
+
+def read(fight: Fight, name: str, kind: Kind[Any], word: Word | str) -> Any:
+    """A value of `kind`, or a refusal that says which value was wrong."""
+    try:
+        return kind.parse(fight, Word.of(word) if isinstance(word, str) else word)
+    except Unreadable as error:
+        if kind.names_itself:
+            raise
+        raise Unreadable(f"{name} {error.reason}") from None

@@ -1,0 +1,110 @@
+"""Marked text: how a rule writes a sentence without knowing who will read it.
+
+`f"{who(ana)} takes {gm_only('5 wounds', 'a hit')}"` is an ordinary string, whose marks a view
+resolves for its audience. The marks are control characters, which `clean` strips from all that a
+user types, so no name or note can forge one. Marks do not nest.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NewType
+
+from msgspec import Struct
+
+UnitId = NewType("UnitId", int)
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    MUTED = "muted"
+    STRONG = "strong"
+    ACCENT = "accent"
+    GOOD = "good"
+    WARNING = "warning"
+    DANGER = "danger"
+    FRIEND = "friend"
+    FOE = "foe"
+    # For things that have a colour at the table, such as dice.
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
+    RED = "red"
+    PURPLE = "purple"
+    GREY = "grey"
+
+
+class Span(Struct, frozen=True, tag="span", omit_defaults=True):
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+class Mention(Struct, frozen=True, tag="unit", omit_defaults=True):
+    """A unit. In the log it also keeps how the unit stood then, since it may be removed."""
+
+    unit: UnitId
+    name: str = ""
+    alias: str = ""
+    hidden: bool = False
+
+
+class Private(Struct, frozen=True, tag="gm", omit_defaults=True):
+    """A figure for the GM, and what the players read in its place."""
+
+    text: str
+    instead: str = ""
+
+
+Part = str | Span | Mention | Private
+
+_MARK = re.compile("\x01(.)([^\x02\x03]*)\x02?([^\x03]*)\x03")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def who(unit: UnitId) -> str:
+    return f"\x01u{unit}\x03"
+
+
+def toned(text: object, tone: Tone) -> str:
+    return f"\x01t{tone}\x02{text}\x03"
+
+
+def muted(text: object) -> str:
+    return toned(text, Tone.MUTED)
+
+
+def gm_only(text: object, instead: str = "") -> str:
+    return f"\x01g{instead}\x02{text}\x03"
+
+
+def parts(marked: str) -> Iterator[Part]:
+    at = 0
+    for mark in _MARK.finditer(marked):
+        if mark.start() > at:
+            yield marked[at : mark.start()]
+        at = mark.end()
+        kind, head, body = mark.groups()
+        if kind == "u":
+            yield Mention(UnitId(int(head)))
+        else:
+            yield Span(body, Tone(head)) if kind == "t" else Private(body, head)
+    if at < len(marked):
+        yield marked[at:]
+
+
+def clean(typed: str) -> str:
+    """A user's text without the characters that would drive a terminal or break a file."""
+    return _SURROGATE.sub("\ufffd", _CONTROL.sub("", re.sub("[\t\r\n]", " ", typed)))
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 8) -> str:
+    """`a, b and c`, cut short past `most`."""
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

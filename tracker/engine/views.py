@@ -1,0 +1,140 @@
+"""The rows of each pane, for one audience."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from tracker.engine.audience import View
+from tracker.engine.contract import headcount
+from tracker.engine.fight import Fight, Line, Stage
+from tracker.engine.shapes import Cell, Counter, Mark, Row, Shape, Status
+from tracker.engine.text import Tone, UnitId, muted, toned, who
+
+
+def counters_of(fight: Fight, unit: UnitId) -> list[Counter]:
+    return [counter for module in fight.modules for counter in module.counters(fight, unit)]
+
+
+def statuses_of(fight: Fight, unit: UnitId) -> list[Status]:
+    return [status for module in fight.modules for status in module.statuses(fight, unit)]
+
+
+def notes_of(fight: Fight, unit: UnitId) -> list[str]:
+    return [note for module in fight.modules for note in module.notes(fight, unit)]
+
+
+def reminders(fight: Fight) -> list[str]:
+    return [text for m in fight.modules for text in m.reminders(fight)] if fight.live else []
+
+
+def active(view: View) -> list[UnitId]:
+    return view.seen(view.fight.rules.active(view.fight)) if view.fight.live else []
+
+
+def headline(view: View) -> list[str]:
+    """Where the fight stands, from the general to the particular."""
+    fight, rules = view.fight, view.fight.rules
+    if fight.scene.stage is Stage.SETUP:
+        return ["Setting up"]
+    winner = rules.winner(fight)
+    moment = toned(f"victory to {winner}", Tone.GOOD) if winner else ""
+    if fight.scene.stage is Stage.ENDED:
+        return [f"Ended in {rules.round_word.lower()} {fight.round}", *filter(None, [moment])]
+    return [f"{rules.round_word} {fight.round}", *filter(None, [moment or rules.moment(view)])]
+
+
+def mark_of(fight: Fight, unit: UnitId, current: Sequence[UnitId]) -> Mark:
+    if fight.units[unit].out:
+        return Mark.OUT
+    if unit in current:
+        return Mark.CURRENT
+    return Mark.DONE if fight.live and fight.rules.acted(fight, unit) else Mark.NONE
+
+
+def figure(counter: Counter) -> str:
+    value, most = ("?" if n is None else str(n) for n in (counter.value, counter.most))
+    return value if counter.most is None else f"{value}/{most}"
+
+
+def _shapes(cell: Cell) -> tuple[Shape, ...]:
+    return cell if isinstance(cell, tuple) else (cell,)
+
+
+def _spaced(cells: Iterable[Cell]) -> tuple[Shape, ...]:
+    return tuple(shape for cell in cells if cell for shape in (" ", *_shapes(cell)))[1:]
+
+
+def by_squad(view: View) -> dict[tuple[str, str | None], list[UnitId]]:
+    """The units that the audience sees, by side and squad, with a side's loose units last."""
+    fight = view.fight
+    groups: dict[tuple[str, str | None], list[UnitId]] = {}
+    for unit in view.seen(fight.units):
+        groups.setdefault((fight.side(unit), fight.rules.squad(fight, unit)), []).append(unit)
+    ranked = sorted(groups, key=lambda key: (fight.scene.sides.index(key[0]), key[1] is None))
+    return {key: groups[key] for key in ranked}
+
+
+def squads(view: View) -> Iterator[Row]:
+    fight, rules, current = view.fight, view.fight.rules, active(view)
+    for (side, squad), members in by_squad(view).items():
+        if squad is None:
+            yield Row((headcount(fight, side, members),), heading=side)
+        else:
+            title = f"{rules.squad_title(view, squad, members)} {muted(f'· {side}')}"
+            yield Row((title,), heading=f"{side}/{squad}")
+            yield from rules.squad_rows(view, squad, members)
+        for unit in members:
+            cells = (who(unit), _briefs(view, unit), _remarks(view, unit))
+            yield Row(cells, unit, mark_of(fight, unit, current))
+
+
+def _briefs(view: View, unit: UnitId) -> Cell:
+    shown = [counter for counter in counters_of(view.fight, unit) if counter.brief is not None]
+    if not view.knows(unit):
+        return _spaced(counter.word for counter in shown)
+    return _spaced(cell for counter in shown for cell in (counter.brief or "", figure(counter)))
+
+
+def _remarks(view: View, unit: UnitId) -> Cell:
+    own = view.fight.units[unit]
+    tags = [status for status in statuses_of(view.fight, unit) if not status.quiet]
+    if own.hidden:
+        tags.append(Status("hidden", Tone.ACCENT))
+    for tag in own.tags:
+        tags.append(Status(f"{tag.text} ({tag.rounds})" if tag.rounds else tag.text, Tone.ACCENT))
+    return _spaced([*tags, view.fight.rules.describe(view, unit)])
+
+
+def counters(view: View) -> Iterator[Row]:
+    """A row for each counter, so that the cursor can rest on any one of them."""
+    fight, current = view.fight, active(view)
+    for module in fight.modules:
+        for counter in module.fight_counters(fight):
+            yield Row(("", muted(counter.name), figure(counter), counter.shape), field=counter.name)
+    for members in by_squad(view).values():
+        for unit in members:
+            for place, counter in enumerate(counters_of(fight, unit)):
+                figures = (figure(counter), counter.shape) if view.knows(unit) else (counter.word,)
+                cells = ("" if place else who(unit), muted(counter.name), *figures)
+                mark = Mark.NONE if place else mark_of(fight, unit, current)
+                yield Row(cells, unit, Mark.NONE if mark is Mark.DONE else mark, field=counter.name)
+
+
+PANES: dict[str, Callable[[View], Iterable[Row]]] = {
+    "Initiative": lambda view: view.fight.rules.initiative(view),
+    "Squads": squads,
+    "Formations": lambda view: view.fight.rules.formations(view),
+    "Counters": counters,
+}
+
+
+def rows(view: View, pane: str) -> list[Row]:
+    built = PANES[pane](view)
+    return [row for row in built if _may_see(view, row)] if view.players else list(built)
+
+
+def _may_see(view: View, row: Row) -> bool:
+    texts = (shape for cell in row.cells for shape in _shapes(cell) if isinstance(shape, str))
+    return (row.unit is None or view.sees(row.unit)) and all(map(view.may_read, texts))
+
+
+def log(view: View, lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if not (view.players and line.secret)]
