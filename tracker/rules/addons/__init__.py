@@ -1,0 +1,1 @@
+"""Counters that any ruleset can borrow."""

@@ -1,0 +1,283 @@
+"""Composure: a unit's ability to function under fire. It is not hit points."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Self
+
+from msgspec import Struct
+
+from tracker.dice.pools import Faces, Numbered
+from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role, Targets, actor_of
+from tracker.engine.contract import AddOn
+from tracker.engine.events import Event, OptionChanged, Restored
+from tracker.engine.fields import Field, Option
+from tracker.engine.fight import Fight
+from tracker.engine.frames import Ask, Roll
+from tracker.engine.kinds import YES_NO, Choice, Number
+from tracker.engine.parser import read
+from tracker.engine.shapes import Boxes, Cell, Counter, Meter, Status
+from tracker.engine.slices import Sheet
+from tracker.engine.text import Tone, UnitId, gm_only, muted, toned, who
+
+WHILE_BROKEN = "while broken"
+"""The trait of an action that stays open to a unit at 0 Composure or less."""
+MOST = 99
+MOST_BOXES = 8
+REGAINED = Number(0, MOST)
+
+DEATH = Option("death", Choice("-3", "max"), "-3", "Death at -3 Composure, or at minus its maximum")
+
+
+class Nerve(Struct, frozen=True):
+    """`dead` says that Composure took the unit out, so Composure may bring it back."""
+
+    most: int = 4
+    lost: int = 0
+    dead: bool = False
+
+
+NERVE = Sheet("composure", Nerve)
+
+
+class Broke(Event, frozen=True):
+    """The unit's Composure has fallen to 0 or less."""
+
+    unit: UnitId
+
+
+def value(fight: Fight, unit: UnitId) -> int:
+    nerve = NERVE.of(fight, unit)
+    return nerve.most - nerve.lost
+
+
+def is_broken(fight: Fight, unit: UnitId) -> bool:
+    return value(fight, unit) <= 0
+
+
+def death_mark(fight: Fight, unit: UnitId) -> int:
+    return -NERVE.of(fight, unit).most if DEATH.of(fight) == "max" else -3
+
+
+def lose(fight: Fight, unit: UnitId, amount: int) -> Fight:
+    nerve = NERVE.of(fight, unit)
+    left = gm_only(f", to {value(fight, unit) - amount} of {nerve.most}")
+    fight = fight.say(f"{who(unit)} {toned(f'loses {amount} Composure', Tone.DANGER)}{left}")
+    return _become(fight, unit, nerve.most, nerve.lost + amount)
+
+
+def regain(fight: Fight, unit: UnitId, amount: int) -> Fight:
+    nerve = NERVE.of(fight, unit)
+    amount = min(amount, nerve.lost)
+    left = gm_only(f", to {value(fight, unit) + amount} of {nerve.most}")
+    fight = fight.say(f"{who(unit)} {toned(f'regains {amount} Composure', Tone.GOOD)}{left}")
+    return _become(fight, unit, nerve.most, nerve.lost - amount)
+
+
+def _become(fight: Fight, unit: UnitId, most: int, lost: int) -> Fight:
+    """Every change comes through here, so 0 and the death mark are never crossed unnoticed."""
+    was_broken = is_broken(fight, unit)
+    fight = NERVE.change(fight, unit, most=most, lost=lost)
+    if value(fight, unit) <= death_mark(fight, unit):
+        if fight.units[unit].out:
+            return fight
+        fight = NERVE.change(fight, unit, dead=True)
+        return fight.say(f"{who(unit)} is {toned('dead', Tone.DANGER)}").take_out(unit)
+    if NERVE.of(fight, unit).dead:
+        fight, was_broken = fight.restore(unit).say(f"{who(unit)} is back in the fight"), False
+    if is_broken(fight, unit) and not was_broken and not fight.units[unit].out:
+        return fight.tell(Broke(unit))
+    return fight
+
+
+class RecoveryRoll(Roll, frozen=True, tag="composure.recovery"):
+    """1d3 Composure, and 1 more in hard cover."""
+
+    unit: UnitId
+    covered: bool
+
+    def units(self) -> Sequence[UnitId]:
+        return (self.unit,)
+
+    def ask(self, fight: Fight) -> Ask:
+        text = f"{who(self.unit)} recovers Composure{', +1 in hard cover' * self.covered}"
+        return Ask(Numbered(1, 3), text, (self.unit,), "the face (1 to 3), or Composure regained")
+
+    def rolled(self, fight: Fight, faces: Faces) -> Fight:
+        working = f"1d3 [{faces[0]}]{f' + 1 for hard cover = {faces[0] + 1}' * self.covered}"
+        return regain(fight.detail(working), self.unit, faces[0] + self.covered)
+
+    def called(self, fight: Fight, text: str) -> Fight:
+        amount = read(fight, "result", REGAINED, text)
+        fight = fight.detail(f"called: {amount}")
+        if not 1 <= amount - self.covered <= 3:
+            fight = fight.warn(f"1d3{' + 1' * self.covered} cannot come to {amount}")
+        return regain(fight, self.unit, amount)
+
+
+def recover(fight: Fight, unit: UnitId, covered: bool, result: int | None) -> Fight:
+    roll = RecoveryRoll(unit, covered)
+    return fight.push(roll) if result is None else roll.called(fight, str(result))
+
+
+def recovery_odds(fight: Fight, unit: UnitId, covered: bool) -> Odds:
+    gains = [min(face + covered, NERVE.of(fight, unit).lost) for face in (1, 2, 3)]
+    if is_broken(fight, unit):
+        steadied = sum(value(fight, unit) + gain > 0 for gain in gains)
+        return Odds(steadied / 3, sum(gains) / 3, "to get above 0", "regained")
+    return Odds(sum(map(bool, gains)) / 3, sum(gains) / 3, "to regain some", "regained")
+
+
+def recovery_advice(fight: Fight, unit: UnitId) -> Advice:
+    if is_broken(fight, unit):
+        return Advice(90, f"{who(unit)} cannot fight at {value(fight, unit)} Composure")
+    if not NERVE.of(fight, unit).lost:
+        return Advice(-8, "Composure is already full")
+    return Advice(-0.5 if value(fight, unit) == 1 else -2)
+
+
+Regained = Annotated[int | None, Arg(REGAINED, "Composure regained", keyed=True, ask=False)]
+
+
+class Suppress(Action, frozen=True):
+    """Pin units down: each loses 1 Composure, and no save stops it."""
+
+    verb = "suppress"
+
+    units: Targets
+
+    def apply(self, fight: Fight) -> Fight:
+        for unit in self.units:
+            fight = lose(fight.say(f"{who(unit)} is pinned by fire"), unit, 1)
+        return fight
+
+
+class Steady(Action, frozen=True):
+    """Spend the action to regain 1d3 Composure, +1 in hard cover, up to the maximum."""
+
+    verb = "steady"
+    role = Role.ACTION
+    traits = frozenset({WHILE_BROKEN})
+
+    actor: Actor
+    covered: Annotated[bool, Arg(YES_NO, "In hard cover", keyed=True)] = False
+    result: Regained = None
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if NERVE.of(fight, unit).lost:
+            yield cls(unit)
+
+    def blocked(self, fight: Fight) -> str | None:
+        return fight.rules.action_blocked(fight, self.actor)
+
+    def apply(self, fight: Fight) -> Fight:
+        fight = fight.rules.spend_action(fight, self.actor).say(f"{who(self.actor)} steadies")
+        return recover(fight, self.actor, self.covered, self.result)
+
+    def odds(self, fight: Fight) -> Odds:
+        return recovery_odds(fight, self.actor, self.covered)
+
+    def advice(self, fight: Fight) -> Advice:
+        return recovery_advice(fight, self.actor)
+
+
+def _set_value(fight: Fight, unit: UnitId, now: int) -> Fight:
+    most = max(NERVE.of(fight, unit).most, now)
+    return _become(fight, unit, most, most - now)
+
+
+def _set_at_first(fight: Fight, unit: UnitId, now: int) -> Fight:
+    """In `add`, Composure is the maximum too, unless a maximum came before it."""
+    fresh = NERVE.of(fight, unit) == NERVE.blank
+    return _become(fight, unit, now, 0) if fresh and now > 0 else _set_value(fight, unit, now)
+
+
+def _set_most(fight: Fight, unit: UnitId, most: int) -> Fight:
+    """A unit that has lost nothing stays at its maximum; any other keeps what it has."""
+    lost = NERVE.of(fight, unit).lost and max(0, most - value(fight, unit))
+    return _become(fight, unit, most, lost)
+
+
+FIELDS = (
+    Field(
+        "composure",
+        Number(-999, MOST),
+        "Composure now. In add it is the maximum too",
+        value,
+        _set_value,
+        first=_set_at_first,
+    ),
+    Field(
+        "max-composure",
+        Number(1, MOST),
+        "Composure when fresh",
+        lambda fight, unit: NERVE.of(fight, unit).most,
+        _set_most,
+        lasting=True,
+        first=lambda fight, unit, most: _become(
+            fight,
+            unit,
+            most,
+            0 if NERVE.of(fight, unit) == NERVE.blank else max(0, most - value(fight, unit)),
+        ),
+    ),
+)
+
+
+def _boxes(filled: int, most: int, tone: Tone) -> Boxes | Meter:
+    if most > MOST_BOXES:
+        return Meter(filled, most, tone)
+    return Boxes(tuple(place < filled for place in range(most)), tone)
+
+
+class Composure(AddOn):
+    """Every unit has Composure: at 0 it can only recover, and at the death mark it is out"""
+
+    key = "composure"
+    title = "Composure"
+    sheets = (NERVE,)
+    frames = (RecoveryRoll,)
+    actions = (Suppress, Steady)
+    options = (DEATH,)
+
+    def fields(self, fight: Fight) -> Sequence[Field]:
+        return FIELDS
+
+    def hear(self, fight: Fight, event: Event) -> Fight:
+        match event:
+            case Restored(unit):  # by the GM's word, so just short of death
+                most = NERVE.of(fight, unit).most
+                now = max(value(fight, unit), death_mark(fight, unit) + 1)
+                return NERVE.put(fight, unit, Nerve(most, most - now))
+            case OptionChanged("death" | "composure"):
+                for unit in fight.standing():
+                    nerve = NERVE.of(fight, unit)
+                    fight = _become(fight, unit, nerve.most, nerve.lost)
+        return fight
+
+    def veto(self, fight: Fight, action: Action) -> str | None:
+        actor = actor_of(action)
+        if actor is None or WHILE_BROKEN in action.traits or not is_broken(fight, actor):
+            return None
+        if action.role in (Role.GM, Role.ANSWER, Role.FLOW):
+            return None
+        verbs = fight.book.verbs(fight.scene.options).values()
+        open_to = " or ".join(each.verb for each in verbs if WHILE_BROKEN in each.traits)
+        return f"at {value(fight, actor)} Composure {who(actor)} may only {open_to}"
+
+    def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
+        now, most, death = value(fight, unit), NERVE.of(fight, unit).most, death_mark(fight, unit)
+        tone = Tone.GOOD if now * 2 > most else Tone.WARNING
+        above = _boxes(max(now, 0), most, tone)
+        below = _boxes(min(now, 0) - death, -death, Tone.DANGER if now <= 0 else Tone.MUTED)
+        track: Cell = (muted("†"), below, muted("│"), above)
+        word = "steady" if now == most else "shaken" if now > 0 else "broken"
+        return (Counter("composure", now, most, track, above, "" if now <= death else word),)
+
+    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
+        if NERVE.of(fight, unit).dead:
+            return (Status("dead", Tone.DANGER),)
+        broken = is_broken(fight, unit) and not fight.units[unit].out
+        return (Status("broken", Tone.DANGER),) if broken else ()
+
+
+ADDON = Composure()

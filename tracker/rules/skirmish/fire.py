@@ -1,0 +1,251 @@
+"""Fire: who may shoot, and what the state of the table makes of the shot."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
+from typing import Annotated, Literal, Self
+
+from msgspec import Struct
+
+from tracker.dice import odds
+from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role, Target
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import YES_NO
+from tracker.engine.text import UnitId, gm_only, who
+from tracker.rules.addons import composure
+from tracker.rules.skirmish import shot as shots
+from tracker.rules.skirmish import troopers, turn, weapons
+from tracker.rules.skirmish.moves import action_blocked, spend_action, stopped, travel
+from tracker.rules.skirmish.shooting import LOSS, Shooting, ShotRoll
+from tracker.rules.skirmish.shot import LAST_ROW, Cover, Shot
+from tracker.rules.skirmish.troopers import COVER, INCHES, TROOPER
+from tracker.rules.skirmish.turn import TURN
+
+
+def mover(fight: Fight) -> UnitId | None:
+    """The active unit, once it has moved."""
+    current = TURN.of(fight).activation
+    moving = fight.live and current and current.pace != "still"
+    return current.unit if current and moving and not fight.units[current.unit].out else None
+
+
+def watchers(fight: Fight) -> list[UnitId]:
+    """Those on Overwatch who may still fire at the mover."""
+    unit = mover(fight)
+    if unit is None:
+        return []
+    fired = turn.activation(fight, unit).watchers
+    return [u for u in fight.foes(unit) if TROOPER.of(fight, u).overwatch and u not in fired]
+
+
+class Aim(Struct, frozen=True):
+    """A shot as it would be taken, and where its figures came from."""
+
+    shot: Shot
+    weapon: weapons.Weapon
+    borrowed: bool
+    """The shooter has named no weapon, so this is the plain one."""
+    inches: float
+    source: Literal["given", "stale", "guess"]
+
+    @property
+    def out_of_range(self) -> bool:
+        """Only a distance and a weapon that were both given can put a target out of range."""
+        too_far = self.inches > self.weapon.increment * (LAST_ROW + 1)
+        return too_far and self.source == "given" and not self.borrowed
+
+    def distance(self) -> str:
+        return (
+            f"{self.inches:g}″"
+            + {"given": "", "stale": " (stale)", "guess": " (guess)"}[self.source]
+        )
+
+    def conditions(self) -> list[str]:
+        shot = self.shot
+        named = {
+            f"range row {shot.row}": shot.row,
+            "Stable": shot.stable,
+            "Unstable": shot.unstable,
+            "Blind Fire": shot.blind,
+            "Running": shot.running,
+            f"{shot.cover} cover": shot.cover != "none",
+            "armour": shot.armour,
+        }
+        return [name for name, holds in named.items() if holds]
+
+
+def _flag(help: str) -> Arg:
+    return Arg(YES_NO, help, keyed=True)
+
+
+class Fire(Action, frozen=True):
+    """Roll 2d6 on the weapon's table; then, for each hit, range, Running, cover and armour. A pin
+    costs 1 Composure, and no save stops it."""
+
+    verb = "fire"
+    role = Role.ACTION
+    key = "f"
+
+    actor: Actor
+    target: Target
+    distance: Annotated[float | None, Arg(INCHES, "Inches; kept for this pair")] = None
+    result: Annotated[int | None, Arg(LOSS, "Composure lost, as called", keyed=True)] = None
+    cover: Annotated[Cover | None, Arg(COVER, "For this shot alone", keyed=True)] = None
+    moved: Annotated[bool | None, _flag("Firing on the move is Unstable")] = None
+    blind: Annotated[bool, _flag("The opponent may reroll one die or both")] = False
+    stable: Annotated[bool | None, _flag("The shooter may reroll one die")] = None
+    weapon: Annotated[
+        str | None, Arg(weapons.WEAPON, "It stays the shooter's weapon", keyed=True)
+    ] = None
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if unit in watchers(fight):
+            return
+        for target in cls._targets(fight, unit)[:1]:
+            yield cls(unit, target)
+
+    @classmethod
+    def _targets(cls, fight: Fight, unit: UnitId) -> list[UnitId]:
+        """Best first: still fighting, then likeliest to lose most, then nearest to breaking."""
+        shot_at = turn.activation(fight, unit).targets
+
+        def rank(target: UnitId) -> tuple[bool, bool, float, int]:
+            aim = cls(unit, target).aim(fight)
+            left = composure.value(fight, target)
+            barred = aim.out_of_range or target in shot_at
+            return barred, left <= 0, -float(shots.mean(aim.shot)), left
+
+        return sorted(fight.foes(unit), key=rank)
+
+    def is_reaction(self, fight: Fight) -> bool:
+        return self.target == mover(fight) and TROOPER.of(fight, self.actor).overwatch
+
+    def needs_turn(self, fight: Fight) -> bool:
+        return not self.is_reaction(fight)
+
+    def aim(self, fight: Fight) -> Aim:
+        shooter, target = TROOPER.of(fight, self.actor), TROOPER.of(fight, self.target)
+        name = self.weapon or shooter.weapon
+        weapon = weapons.named(fight, name or weapons.PLAIN)
+        source: Literal["given", "stale", "guess"]
+        if self.distance is not None:
+            inches, source = self.distance, "given"
+        elif last := troopers.last_distance(fight, self.actor, self.target):
+            inches, source = last[0], "stale" if last[1] or self._moves_now(fight) else "given"
+        else:
+            inches, source = weapon.increment, "guess"
+        moved = turn.activation(fight, self.actor).pace != "still"
+        unstable = (moved if self.moved is None else self.moved) and not self.is_reaction(fight)
+        shot = Shot(
+            weapon.table,
+            row=min(max(ceil(round(inches / weapon.increment, 9)) - 1, 0), LAST_ROW),
+            stable=shooter.prone if self.stable is None else self.stable,
+            unstable=unstable and not self.blind,
+            blind=self.blind,
+            running=target.running,
+            cover=troopers.best_cover(target, self.cover),
+            armour=target.armor,
+        )
+        return Aim(shot, weapon, name is None, inches, source)
+
+    def _moves_now(self, fight: Fight) -> bool:
+        """`moved=yes` stands for a move that was not entered."""
+        still = turn.activation(fight, self.actor).pace == "still"
+        return bool(self.moved) and still and not self.is_reaction(fight)
+
+    def blocked(self, fight: Fight) -> str | None:
+        unit, target = self.actor, self.target
+        if fight.units[target].out:
+            return f"{who(target)} is out of the fight"
+        if fight.side(unit) == fight.side(target):
+            return f"{who(target)} is on the same side"
+        if reason := self._no_shot_left(fight):
+            return reason
+        aim = self.aim(fight)
+        if aim.out_of_range:
+            reach = aim.weapon.increment * (LAST_ROW + 1)
+            return f"{aim.inches:g}″ is out of range: the {aim.weapon.name} reaches {reach:g}″"
+        return None
+
+    def _no_shot_left(self, fight: Fight) -> str | None:
+        if self.is_reaction(fight):
+            fired = self.actor not in watchers(fight)
+            return "Overwatch gives one shot per enemy activation" if fired else None
+        done = turn.activation(fight, self.actor)
+        if done.pace != "sweep":
+            return action_blocked(fight, self.actor)
+        again = self.target in done.targets
+        return stopped(fight, self.actor) or (
+            "a Sweep gives one shot per target" if again else None
+        )
+
+    def apply(self, fight: Fight) -> Fight:
+        unit, target, aim = self.actor, self.target, self.aim(fight)
+        line = f"{who(unit)} fires at {who(target)}{' on Overwatch' * self.is_reaction(fight)}"
+        fight = self._pay(fight)
+        if self.weapon is not None:
+            fight = troopers.arm(fight, unit, self.weapon)
+        if self.distance is not None:
+            fight = troopers.note_distance(fight, unit, target, self.distance)
+        weapon = "weapon ?" if aim.borrowed else aim.weapon.name
+        far = "distance ?" if aim.borrowed and aim.source == "guess" else aim.distance()
+        conditions = [c for c in aim.conditions() if not (aim.borrowed and "row" in c)]
+        fight = fight.say(line).detail(gm_only(", ".join([weapon, far, *conditions])))
+        shooting = Shooting(unit, target, aim.shot, aim.weapon.name if aim.borrowed else None)
+        roll = ShotRoll(shooting, shots.START)
+        return fight.push(roll) if self.result is None else roll.called(fight, str(self.result))
+
+    def _pay(self, fight: Fight) -> Fight:
+        unit, target = self.actor, self.target
+        if self.is_reaction(fight):
+            fired = turn.activation(fight, target).watchers
+            return turn.use(fight, target, watchers=(*fired, unit))
+        if self._moves_now(fight):
+            fight = travel(fight, unit, "move", 0, "none")
+        done = turn.activation(fight, unit)
+        fight = turn.use(fight, unit, targets=(*done.targets, target))
+        return fight if done.spent else spend_action(fight, unit, "a shot")
+
+    def label(self, fight: Fight) -> str:
+        if self.is_reaction(fight):
+            return f"{who(self.actor)} fires at {who(self.target)}"
+        return f"Fire at {who(self.target)}"
+
+    def odds(self, fight: Fight) -> Odds:
+        aim = self.aim(fight)
+        if aim.out_of_range:
+            return Odds(0, 0, "to cost Composure", "lost")
+        guesses = {
+            f"a {aim.weapon.name}": aim.borrowed,
+            f"{aim.inches:g}″": aim.source != "given",
+        }
+        guess = " at ".join(text for text, guessed in guesses.items() if guessed)
+        chance = odds.at_least(shots.spread(aim.shot), 1)
+        guess = guess and f"guessing {guess}"
+        return Odds(chance, shots.mean(aim.shot), "to cost Composure", "lost", guess)
+
+    def advice(self, fight: Fight) -> Advice:
+        aim = self.aim(fight)
+        why = [aim.distance(), *aim.conditions()]
+        if aim.shot.cover == "none":
+            why.append("in the open")
+        if aim.borrowed:
+            why.append(f"as a {aim.weapon.name}")
+        urgency = 50 if self.is_reaction(fight) else 10
+        return Advice(urgency + float(shots.mean(aim.shot)), ", ".join(why))
+
+    def assumed(self, fight: Fight) -> Mapping[str, str]:
+        aim = self.aim(fight)
+        return {
+            "distance": aim.distance(),
+            "result": "roll for it",
+            "cover": aim.shot.cover,
+            "moved": YES_NO.show(fight, aim.shot.unstable),
+            "stable": YES_NO.show(fight, aim.shot.stable),
+            "weapon": "?" if aim.borrowed else aim.weapon.name,
+        }
+
+    def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
+        if name != "target":
+            return None
+        return [fight.units[target].name for target in self._targets(fight, self.actor)]

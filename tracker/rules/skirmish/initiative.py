@@ -1,0 +1,158 @@
+"""Who goes first: a d6 for each side at the start of every turn, and the GM's mending of it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from tracker.dice.pools import Faces, Numbered
+from tracker.engine.action import Action, Arg
+from tracker.engine.commands.turns import not_live
+from tracker.engine.errors import Blocked, Refusal
+from tracker.engine.fight import Fight
+from tracker.engine.frames import Ask, Blank, Roll, Thrown
+from tracker.engine.kinds import UNIT, Kind, Number
+from tracker.engine.names import fold, matches, pick
+from tracker.engine.text import UnitId, listed
+from tracker.engine.words import Word
+from tracker.rules.skirmish import turn
+from tracker.rules.skirmish.troopers import TROOPER
+from tracker.rules.skirmish.turn import TURN, Turn
+
+
+def new_turn(fight: Fight) -> Fight:
+    fight = TURN.put(turn.release(fight), Turn()).begin_round()
+    for unit in fight.units:
+        fight = TROOPER.change(fight, unit, moved=False)
+    return _resolve(fight, dict.fromkeys(fight.standing_sides(), ()))
+
+
+def _resolve(fight: Fight, throws: dict[str, tuple[int, ...]]) -> Fight:
+    """Roll while any sides are tied; then the highest goes first."""
+    if _tied(throws):
+        return fight.push(SidesRoll(throws))
+    order = sorted(throws, key=throws.__getitem__, reverse=True)
+    fight = _play_in(fight, {side: (*throws[side], 0)[0] for side in order})
+    return fight.say(f"First to activate: {order[0]}") if len(order) > 1 else fight
+
+
+def _tied(throws: dict[str, tuple[int, ...]]) -> list[str]:
+    thrown = list(throws.values())
+    return [side for side, faces in throws.items() if thrown.count(faces) > 1]
+
+
+def _play_in(fight: Fight, scores: dict[str, int]) -> Fight:
+    """Take this order. If nobody has moved yet, the turn begins again with its first side."""
+    fight = TURN.change(fight, scores=scores)
+    if any(TROOPER.of(fight, unit).moved for unit in fight.units):
+        return fight
+    first = turn.side_after(fight, "")
+    return turn.call_on(fight, first) if first else fight
+
+
+class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
+    """`throws` holds each side's dice so far; the sides that are tied roll next."""
+
+    throws: dict[str, tuple[int, ...]]
+
+    def units(self) -> Sequence[UnitId]:
+        return ()
+
+    def ask(self, fight: Fight) -> Ask:
+        tied = _tied(self.throws)
+        again = "Tied, so roll again" if any(self.throws.values()) else "Initiative"
+        by = tuple(unit for side in tied for unit in fight.standing(side))
+        hint = "a face for each side, or the side that goes first"
+        return Ask(Numbered(len(tied), 6), f"{again}: a d6 each for {listed(tied)}", by, hint)
+
+    def rolled(self, fight: Fight, faces: Faces) -> Fight:
+        fell = dict(zip(_tied(self.throws), faces, strict=True))
+        fight = fight.detail("initiative: " + ", ".join(f"{s} [{f}]" for s, f in fell.items()))
+        return _resolve(fight, self.throws | {s: (*self.throws[s], f) for s, f in fell.items()})
+
+    def called(self, fight: Fight, text: str) -> Fight:
+        """The sides in the order of play, of which the first is enough; or else the faces."""
+        if text[0].isdigit() and not matches(text, self.throws):
+            return fight.push(Thrown(self.ask(fight).pool.read(text)), self)
+        named = [pick(name.strip(), self.throws, "side") for name in text.split(",")]
+        fight = fight.say(f"First to activate: {named[0]}")
+        return _play_in(fight, dict.fromkeys((*named, *self.throws), 0))
+
+    def readings(self, fight: Fight, typed: str) -> Sequence[str]:
+        """Besides all the faces: only those of the sides whose dice are asked for."""
+        asked, faces = [blank.asked for blank in self.blanks(fight)], typed.split()
+        if len(faces) == sum(asked) < len(asked) and typed[0].isdigit():
+            return ["dice " + " ".join(faces.pop(0) if ask else "?" for ask in asked)]
+        return [f"dice {typed}" if typed[0] in "0123456789?" else f"result {typed}"]
+
+    def blanks(self, fight: Fight) -> Sequence[Blank]:
+        return [
+            Blank(side, "d6", any(map(fight.asks, fight.standing(side))))
+            for side in _tied(self.throws)
+        ]
+
+    def filled(self, fight: Fight, texts: Sequence[str]) -> Sequence[str]:
+        given = [text for text in texts if text]
+        if len(given) == 1 and len(given[0]) > 1:  # every face in one box, or a side's name
+            return self.readings(fight, given[0])
+        return ["dice " + " ".join(text or "?" for text in texts)]
+
+
+class Side(Kind[str]):
+    """A side, by its own name or by that of any of its units."""
+
+    hint = "SIDE"
+    names_itself = True
+
+    def parse(self, fight: Fight, word: Word) -> str:
+        if fold(word.text) not in map(fold, fight.scene.sides):
+            try:
+                return fight.side(UNIT.parse(fight, word))
+            except Refusal:
+                if not matches(word.text, fight.scene.sides):
+                    raise
+        return pick(word.text, fight.scene.sides, "side")
+
+    def candidates(self, fight: Fight) -> Sequence[str]:
+        return fight.scene.sides
+
+
+ASide = Annotated[str, Arg(Side(), "A side, or any unit of it")]
+
+
+def _scores(fight: Fight) -> dict[str, int]:
+    if reason := not_live(fight):
+        raise Blocked(reason)
+    if any(isinstance(frame, SidesRoll) for frame in fight.waiting):
+        raise Blocked("initiative is still being rolled: answer it with dice or result")
+    return {side: TURN.of(fight).scores.get(side, 0) for side in turn.sides(fight)}
+
+
+def _reorder(fight: Fight, scores: dict[str, int]) -> Fight:
+    return _play_in(fight.say(f"The order is now {', '.join(scores)}"), scores)
+
+
+class Init(Action, frozen=True):
+    """Mend a side's d6 for this turn."""
+
+    verb = "init"
+
+    side: ASide
+    result: Annotated[int, Arg(Number(1, 6), "Its d6")]
+
+    def apply(self, fight: Fight) -> Fight:
+        scores = _scores(fight) | {self.side: self.result}
+        return _reorder(fight, dict(sorted(scores.items(), key=lambda item: -item[1])))
+
+
+class Swap(Action, frozen=True):
+    """Swap two sides in this turn's order."""
+
+    verb = "swap"
+
+    a: ASide
+    b: ASide
+
+    def apply(self, fight: Fight) -> Fight:
+        if self.a == self.b:
+            raise Blocked(f"both are of {self.a}, whose units go in any order: use turn")
+        swapped = {self.a: self.b, self.b: self.a}
+        return _reorder(fight, {swapped.get(s, s): d6 for s, d6 in _scores(fight).items()})

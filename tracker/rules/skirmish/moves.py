@@ -1,0 +1,271 @@
+"""The move of an activation: Move, Double Time, Sweep, crawling, dropping prone and getting up."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, Self
+
+from tracker.engine.action import Action, Actor, Advice, Arg, Role
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import YES_NO
+from tracker.engine.text import UnitId, who
+from tracker.rules.addons import composure
+from tracker.rules.skirmish import turn
+from tracker.rules.skirmish.shot import Cover
+from tracker.rules.skirmish.troopers import COVER, INCHES, TROOPER, best_cover, drop_prone
+
+GET_UP = 4
+CRAWL = 3
+WHOLE_MOVES = {"crawl": "a crawl", "double": "Double Time", "sweep": "a Sweep"}
+
+
+def stopped(fight: Fight, unit: UnitId) -> str | None:
+    done = turn.activation(fight, unit)
+    if not done.stopped:
+        return None
+    if done.spent:
+        return f"at 0 Composure, {done.spent} was {who(unit)}'s whole activation"
+    return f"{who(unit)} was brought to 0 Composure, and stops"
+
+
+def action_blocked(fight: Fight, unit: UnitId) -> str | None:
+    spent = turn.activation(fight, unit).spent
+    return stopped(fight, unit) or (f"the action went on {spent}" if spent else None)
+
+
+def spend_action(fight: Fight, unit: UnitId, on: str) -> Fight:
+    return turn.use(fight, unit, spent=on, stopped=composure.is_broken(fight, unit))
+
+
+def travel(fight: Fight, unit: UnitId, pace: turn.Pace, inches: float, cover: Cover) -> Fight:
+    """Record a move: it leaves the old cover, and makes the unit's distances stale."""
+    fight = turn.use(fight, unit, pace=pace, inches=turn.activation(fight, unit).inches + inches)
+    return TROOPER.change(fight, unit, cover=cover, moves=TROOPER.of(fight, unit).moves + 1)
+
+
+class Going(Action, frozen=True):
+    """A move whose length may be left unsaid, and then counts for nothing against the limit."""
+
+    role = Role.MOVE
+    pace: ClassVar[turn.Pace]
+    goes: ClassVar[str]
+
+    actor: Actor
+    inches: Annotated[float | None, Arg(INCHES, "How far, if you want it counted")] = None
+    cover: Annotated[Cover, Arg(COVER, "The cover that it ends in", keyed=True)] = "none"
+    elevated: Annotated[bool | None, Arg(YES_NO, "It ends elevated", keyed=True)] = None
+
+    def allowance(self, movement: float) -> float:
+        raise NotImplementedError
+
+    def left(self, fight: Fight) -> float:
+        allowed = self.allowance(TROOPER.of(fight, self.actor).move)
+        return max(0, round(allowed - turn.activation(fight, self.actor).inches, 6))
+
+    def barred(self, fight: Fight) -> str | None:
+        """The rule that is this move's own."""
+        return None
+
+    def blocked(self, fight: Fight) -> str | None:
+        unit, pace = self.actor, turn.activation(fight, self.actor).pace
+        if reason := stopped(fight, unit):
+            return reason
+        if pace in WHOLE_MOVES:
+            return f"the move went on {WHOLE_MOVES[pace]}"
+        if TROOPER.of(fight, unit).prone != (self.pace == "crawl"):
+            return "only a prone unit crawls" if self.pace == "crawl" else "prone: get up, or crawl"
+        if reason := self.barred(fight):
+            return reason
+        left = self.left(fight)
+        if not left:
+            return f"{who(unit)} has no Movement left"
+        if (self.inches or 0) > left:
+            return f"{who(unit)} can go {left:g}″ more this way, not {self.inches:g}″"
+        return None
+
+    def apply(self, fight: Fight) -> Fight:
+        unit = self.actor
+        far = "" if self.inches is None else f" {self.inches:g}″"
+        ends = "" if self.cover == "none" else f" into {self.cover} cover"
+        if not ends and TROOPER.of(fight, unit).cover != "none":
+            ends = ", leaving cover"
+        if self.elevated is not None:
+            fight = TROOPER.change(fight, unit, elevated=self.elevated)
+            ends += ", now elevated" if self.elevated else ", on the level"
+        fight = fight.say(f"{who(unit)} {self.goes}{far}{ends}")
+        return travel(fight, unit, self.pace, self.inches or 0, self.cover)
+
+    def cost(self, fight: Fight) -> str:
+        return f"up to {self.left(fight):g}″"
+
+    def assumed(self, fight: Fight) -> Mapping[str, str]:
+        elevated = YES_NO.show(fight, TROOPER.of(fight, self.actor).elevated)
+        return {"inches": self.cost(fight), "elevated": elevated}
+
+
+class Move(Going, frozen=True):
+    """Move up to Movement, in one piece or several. Firing during or after it is Unstable. It
+    leaves cover, unless it names new cover."""
+
+    verb = "move"
+    key = "m"
+    pace = "move"
+    goes = "moves"
+
+    def allowance(self, movement: float) -> float:
+        return movement
+
+    def advice(self, fight: Fight) -> Advice:
+        if turn.activation(fight, self.actor).pace == "move":
+            return Advice(-2)
+        exposed = best_cover(TROOPER.of(fight, self.actor)) == "none"
+        return Advice(-0.2, f"{who(self.actor)} is in the open") if exposed else Advice(-1)
+
+
+class DoubleTime(Going, frozen=True):
+    """Move up to twice Movement with no other action. The unit is Running until its next
+    activation, or until it is prone."""
+
+    verb = "double"
+    title = "Double Time"
+    key = "M"
+    pace = "double"
+    goes = "runs"
+
+    def allowance(self, movement: float) -> float:
+        return 2 * movement
+
+    def barred(self, fight: Fight) -> str | None:
+        if turn.activation(fight, self.actor).pace == "move":
+            return f"it replaces the move, and {who(self.actor)} has moved"
+        return action_blocked(fight, self.actor)
+
+    def apply(self, fight: Fight) -> Fight:
+        fight = spend_action(super().apply(fight), self.actor, "Double Time")
+        return TROOPER.change(fight, self.actor, running=True)
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-3)
+
+
+class Sweep(Going, frozen=True):
+    """Use the move and the action to go half Movement, with one Unstable shot at each target that
+    comes into sight."""
+
+    verb = "sweep"
+    key = "w"
+    pace = "sweep"
+    goes = "sweeps"
+
+    def allowance(self, movement: float) -> float:
+        return movement / 2
+
+    def barred(self, fight: Fight) -> str | None:
+        if turn.activation(fight, self.actor).pace != "still":
+            return f"it takes the whole move, and {who(self.actor)} has moved"
+        return action_blocked(fight, self.actor)
+
+    def apply(self, fight: Fight) -> Fight:
+        return spend_action(super().apply(fight), self.actor, "a Sweep")
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-4)
+
+
+class Crawl(Going, frozen=True):
+    """Crawl up to 3 inches: the only move while prone. At 0 Composure or less it is the whole
+    activation."""
+
+    verb = "crawl"
+    key = "c"
+    traits = frozenset({composure.WHILE_BROKEN})
+    pace = "crawl"
+    goes = "crawls"
+
+    def allowance(self, movement: float) -> float:
+        return CRAWL
+
+    def left(self, fight: Fight) -> float:
+        done = turn.activation(fight, self.actor)
+        return min(CRAWL, max(0, TROOPER.of(fight, self.actor).move - done.inches))
+
+    def barred(self, fight: Fight) -> str | None:
+        broken = composure.is_broken(fight, self.actor)
+        return action_blocked(fight, self.actor) if broken else None
+
+    def apply(self, fight: Fight) -> Fight:
+        fight = super().apply(fight)
+        broken = composure.is_broken(fight, self.actor)
+        return spend_action(fight, self.actor, "a crawl") if broken else fight
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-1.5)
+
+
+class DropProne(Action, frozen=True):
+    """Drop prone, free, at any time in the unit's own activation. Prone counts as soft cover and as
+    Stable."""
+
+    verb = "prone"
+    role = Role.FREE
+    title = "Drop prone"
+    key = "p"
+
+    actor: Actor
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if not TROOPER.of(fight, unit).prone:
+            yield cls(unit)
+
+    def blocked(self, fight: Fight) -> str | None:
+        prone = TROOPER.of(fight, self.actor).prone
+        return f"{who(self.actor)} is already prone" if prone else None
+
+    def apply(self, fight: Fight) -> Fight:
+        fight = turn.use(fight, self.actor).say(f"{who(self.actor)} drops prone")
+        return drop_prone(fight, self.actor)
+
+    def cost(self, fight: Fight) -> str:
+        return "free"
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-0.8)
+
+
+class GetUp(Action, frozen=True):
+    """Get up, for 4 inches of Movement. It counts as moving; Double Time or Fire may follow."""
+
+    verb = "stand"
+    role = Role.MOVE
+    title = "Get up"
+    key = "g"
+
+    actor: Actor
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if TROOPER.of(fight, unit).prone:
+            yield cls(unit)
+
+    def blocked(self, fight: Fight) -> str | None:
+        unit = self.actor
+        trooper, done = TROOPER.of(fight, unit), turn.activation(fight, unit)
+        if not trooper.prone:
+            return f"{who(unit)} is not prone"
+        if reason := stopped(fight, unit):
+            return reason
+        if done.pace in WHOLE_MOVES:
+            return f"the move went on {WHOLE_MOVES[done.pace]}"
+        left = trooper.move - done.inches
+        return f"it costs {GET_UP}″, and {who(unit)} has {left:g}″" if left < GET_UP else None
+
+    def apply(self, fight: Fight) -> Fight:
+        unit, pace = self.actor, turn.activation(fight, self.actor).pace
+        done = turn.activation(fight, unit).inches
+        fight = turn.use(fight, unit, pace="up" if pace == "still" else pace, inches=done + GET_UP)
+        return TROOPER.change(fight, unit, prone=False).say(f"{who(unit)} gets up")
+
+    def cost(self, fight: Fight) -> str:
+        return f"{GET_UP}″"
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-1.2)

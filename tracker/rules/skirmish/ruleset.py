@@ -1,0 +1,190 @@
+"""Squad Skirmish as the engine sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.engine.action import Action
+from tracker.engine.audience import View
+from tracker.engine.contract import Ruleset
+from tracker.engine.events import Added, Edited, Event, FightEnded, Removed, Restored, WentOut
+from tracker.engine.fields import Field
+from tracker.engine.fight import Fight
+from tracker.engine.shapes import Cell, Row, Slot, Status
+from tracker.engine.text import Tone, UnitId, listed, muted, toned, who
+from tracker.rules.addons import composure
+from tracker.rules.skirmish import (
+    deeds,
+    fire,
+    initiative,
+    moves,
+    panes,
+    shooting,
+    troopers,
+    turn,
+    weapons,
+)
+from tracker.rules.skirmish.troopers import TROOPER
+from tracker.rules.skirmish.turn import TURN, Turn
+
+
+class Skirmish(Ruleset):
+    """Miniatures under fire: alternating activations, cover and Composure"""
+
+    key = "skirmish"
+    title = "Squad Skirmish"
+    round_word = "Turn"
+    drives = needs = ("composure",)
+    sheets = (TROOPER,)
+    records = (TURN, weapons.ARMOURY)
+    frames = (initiative.SidesRoll, shooting.ShotRoll, shooting.RerollChoice)
+    actions = (
+        fire.Fire,
+        moves.Move,
+        moves.DoubleTime,
+        moves.Sweep,
+        deeds.Rally,
+        moves.Crawl,
+        moves.DropProne,
+        moves.GetUp,
+        deeds.Overwatch,
+        deeds.Breach,
+        shooting.Reroll,
+        shooting.Total,
+        deeds.Pin,
+        deeds.Damage,
+        deeds.Heal,
+        weapons.Define,
+        initiative.Init,
+        initiative.Swap,
+    )
+
+    def fields(self, fight: Fight) -> Sequence[Field]:
+        return troopers.FIELDS
+
+    def hear(self, fight: Fight, event: Event) -> Fight:
+        current = TURN.of(fight).activation
+        match event:
+            case Added(unit) | Edited(unit):
+                if not fight.units[unit].is_pc and TROOPER.of(fight, unit).weapon is None:
+                    return troopers.arm(fight, unit, weapons.PLAIN)
+            case composure.Broke(unit):
+                return _break(fight, unit)
+            case Restored(unit) if composure.is_broken(fight, unit):
+                return troopers.drop_prone(fight, unit)
+            case WentOut(unit):
+                fight = TROOPER.change(fight, unit, running=False, overwatch=False)
+                if current and current.unit == unit:
+                    return (
+                        turn.use(fight, unit, stopped=True) if current.did else turn.release(fight)
+                    )
+            case Removed(unit):
+                if current and current.unit == unit:
+                    fight = turn.release(fight)
+                    if current.did:  # its side has had its go
+                        side = TURN.of(fight).side
+                        fight = TURN.change(fight, side=turn.side_after(fight, side) or side)
+                return troopers.forget_distances(fight, unit)
+            case FightEnded():
+                return TURN.put(fight, Turn())
+        return fight
+
+    # The turn
+
+    def start(self, fight: Fight) -> Fight:
+        return initiative.new_turn(fight)
+
+    def next_turn(self, fight: Fight) -> Fight:
+        return self._hand_on(turn.finish(fight))
+
+    def _hand_on(self, fight: Fight) -> Fight:
+        side = turn.side_after(fight, TURN.of(fight).side)
+        return turn.call_on(fight, side) if side else initiative.new_turn(fight)
+
+    def tidy(self, fight: Fight) -> Fight:
+        """A side that has lost its last unmoved unit passes its go."""
+        return self._hand_on(fight) if turn.up(fight) is None and fight.standing() else fight
+
+    def active(self, fight: Fight) -> Sequence[UnitId]:
+        unit = turn.up(fight)
+        return () if unit is None or fight.units[unit].out else (unit,)
+
+    def turn_blocked(self, fight: Fight, unit: UnitId, *, by_acting: bool) -> str | None:
+        return turn.blocked(fight, unit, by_acting=by_acting)
+
+    def give_turn(self, fight: Fight, unit: UnitId) -> Fight:
+        return turn.activate(fight, unit)
+
+    def acted(self, fight: Fight, unit: UnitId) -> bool:
+        return TROOPER.of(fight, unit).moved
+
+    def set_acted(self, fight: Fight, unit: UnitId, acted: bool) -> Fight:
+        """An active unit gives up its activation: as if unbegun, so its side goes again."""
+        current = TURN.of(fight).activation
+        if current and current.unit == unit and acted != current.did:
+            fight = turn.release(fight)
+        return TROOPER.change(fight, unit, moved=acted)
+
+    def action_blocked(self, fight: Fight, unit: UnitId) -> str | None:
+        return moves.action_blocked(fight, unit)
+
+    def spend_action(self, fight: Fight, unit: UnitId) -> Fight:
+        return moves.spend_action(fight, unit, "something else")
+
+    # Overwatch
+
+    def openings(self, fight: Fight) -> Iterable[Action]:
+        if (mover := fire.mover(fight)) is not None:
+            yield from (fire.Fire(watcher, mover) for watcher in fire.watchers(fight))
+
+    def reminders(self, fight: Fight) -> Iterable[str]:
+        if (mover := fire.mover(fight)) is not None and (watching := fire.watchers(fight)):
+            held = {unit: troopers.weapon_of(fight, unit) for unit in watching}
+            arcs = (f"{who(unit)} ({gun.arc if gun else '?'}°)" for unit, gun in held.items())
+            yield f"Overwatch: if {who(mover)} came into sight, {listed(arcs)} may fire"
+
+    # What to show
+
+    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
+        return list(panes.statuses(fight, unit))
+
+    def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
+        return list(panes.notes(fight, unit))
+
+    def order(self, view: View) -> Sequence[Slot]:
+        if not view.fight.live:
+            return ()
+        slots = (Slot(side, tuple(panes.members(view, side))) for side in turn.sides(view.fight))
+        return [slot for slot in slots if slot.units]
+
+    def moment(self, view: View) -> str:
+        side = TURN.of(view.fight).side
+        return f"{side} to activate" if panes.members(view, side) else ""
+
+    def squad(self, fight: Fight, unit: UnitId) -> str | None:
+        return TROOPER.of(fight, unit).squad or None
+
+    def describe(self, view: View, unit: UnitId) -> Cell:
+        trooper = TROOPER.of(view.fight, unit)
+        if view.fight.units[unit].out or not view.knows(unit):
+            return ""
+        return muted(f"{trooper.weapon or 'weapon ?'}{', armour' * trooper.armor}")
+
+    def initiative(self, view: View) -> Sequence[Row]:
+        return list(panes.initiative(view))
+
+    def formations(self, view: View) -> Sequence[Row]:
+        return list(panes.formations(view))
+
+
+def _break(fight: Fight, unit: UnitId) -> Fight:
+    """At 0 Composure a unit drops prone and its Overwatch ends; if it was under way, it stops."""
+    fight = fight.say(f"{who(unit)} {toned('breaks', Tone.DANGER)} and is prone")
+    fight = TROOPER.change(troopers.drop_prone(fight, unit), unit, overwatch=False)
+    done = turn.activation(fight, unit)
+    if done.did:
+        return turn.use(fight, unit, stopped=True, spent="")
+    if "overwatch" in done.lapsed or "running" in done.lapsed:
+        return TURN.change(fight, activation=turn.Activation(unit))
+    return fight
+
+
+RULESET = Skirmish()

@@ -1,0 +1,117 @@
+"""A unit's sheet: its movement, weapon and posture, and the distances given for it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tracker.engine.fields import Field
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import YES_NO, Choice, Number, Text, Unknown
+from tracker.engine.names import MAX_NAME
+from tracker.engine.slices import Sheet
+from tracker.engine.text import UnitId
+from tracker.rules.skirmish import weapons
+from tracker.rules.skirmish.shot import Cover
+
+COVER = Choice("none", "soft", "hard")
+INCHES = Number(0, 999, fractions=True, suffixes='"″')
+
+
+class Distance(Struct, frozen=True, array_like=True):
+    """Inches to another unit, and how many moves the two had made when it was given."""
+
+    inches: float
+    moves: int
+
+
+class Trooper(Struct, frozen=True):
+    """`weapon` is None for a PC who has named none. `moved` means activated this turn."""
+
+    move: float = 10
+    weapon: str | None = None
+    armor: bool = False
+    traits: str = ""
+    squad: str = ""
+    cover: Cover = "none"
+    elevated: bool = False
+    prone: bool = False
+    running: bool = False
+    overwatch: bool = False
+    moved: bool = False
+    moves: int = 0
+    distances: dict[UnitId, Distance] = {}
+
+
+TROOPER = Sheet("skirmish", Trooper)
+
+
+def weapon_of(fight: Fight, unit: UnitId) -> weapons.Weapon | None:
+    name = TROOPER.of(fight, unit).weapon
+    return None if name is None else weapons.named(fight, name)
+
+
+def arm(fight: Fight, unit: UnitId, name: str | None) -> Fight:
+    if name is not None:
+        fight = weapons.keep(fight, weapons.named(fight, name))
+    return TROOPER.change(fight, unit, weapon=name)
+
+
+def best_cover(trooper: Trooper, terrain: Cover | None = None) -> Cover:
+    """Elevated counts as hard cover and prone as soft; only the best counts."""
+    terrain = terrain or trooper.cover
+    if terrain == "hard" or trooper.elevated:
+        return "hard"
+    return "soft" if terrain == "soft" or trooper.prone else "none"
+
+
+def drop_prone(fight: Fight, unit: UnitId) -> Fight:
+    return TROOPER.change(fight, unit, prone=True, running=False)
+
+
+def last_distance(fight: Fight, a: UnitId, b: UnitId) -> tuple[float, bool] | None:
+    """The inches last given for the pair, and whether either has moved since."""
+    given = TROOPER.of(fight, min(a, b)).distances.get(max(a, b))
+    return None if given is None else (given.inches, given.moves != _moves(fight, a, b))
+
+
+def note_distance(fight: Fight, a: UnitId, b: UnitId, inches: float) -> Fight:
+    known = TROOPER.of(fight, min(a, b)).distances
+    distance = Distance(inches, _moves(fight, a, b))
+    return TROOPER.change(fight, min(a, b), distances={**known, max(a, b): distance})
+
+
+def forget_distances(fight: Fight, gone: UnitId) -> Fight:
+    for unit in fight.units:
+        if gone in (known := TROOPER.of(fight, unit).distances):
+            rest = {other: distance for other, distance in known.items() if other != gone}
+            fight = TROOPER.change(fight, unit, distances=rest)
+    return fight
+
+
+def _moves(fight: Fight, a: UnitId, b: UnitId) -> int:
+    return TROOPER.of(fight, a).moves + TROOPER.of(fight, b).moves
+
+
+def _squads(fight: Fight) -> list[str]:
+    return [TROOPER.of(fight, unit).squad for unit in fight.units]
+
+
+FIELDS: Sequence[Field] = (
+    TROOPER.field("squad", Text(MAX_NAME, hint="NAME", known=_squads), "Its squad, if any"),
+    Field(
+        "weapon",
+        Unknown(weapons.WEAPON),
+        "A stock weapon, or one defined with the weapon command",
+        get=lambda fight, unit: TROOPER.of(fight, unit).weapon,
+        put=arm,
+        lasting=True,
+    ),
+    TROOPER.field("move", INCHES, "Movement in inches"),
+    TROOPER.field("armor", YES_NO, "Body armour takes 1 off each hit on 4+"),
+    TROOPER.field("traits", Text(), "Shown beside its actions"),
+    TROOPER.field("cover", COVER, "Hard cover negates a hit on 3+, soft on 5+", lasting=False),
+    TROOPER.field("elevated", YES_NO, "Counts as hard cover", lasting=False),
+    TROOPER.field("prone", YES_NO, "Counts as soft cover, and as Stable", lasting=False),
+    TROOPER.field("running", YES_NO, "Negates all the hits of a shot on 4+", lasting=False),
+    TROOPER.field("overwatch", YES_NO, "May fire at an enemy who moves", lasting=False),
+)

@@ -1,0 +1,138 @@
+"""The turn: sides alternate, activating one unit each, until all have moved."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.slices import Record
+from tracker.engine.text import UnitId, who
+from tracker.rules.skirmish.troopers import TROOPER
+
+Pace = Literal["still", "up", "move", "crawl", "double", "sweep"]
+
+
+class Activation(Struct, frozen=True):
+    """What the active unit has used.
+
+    Until it `did` something, another of its side may take the activation instead, and then the
+    statuses that `lapsed` when it began come back. `spent` names what used its action.
+    """
+
+    unit: UnitId
+    did: bool = False
+    lapsed: tuple[str, ...] = ()
+    pace: Pace = "still"
+    inches: float = 0
+    spent: str = ""
+    stopped: bool = False
+    targets: tuple[UnitId, ...] = ()
+    watchers: tuple[UnitId, ...] = ()
+    """Those who have taken their Overwatch shot at it."""
+
+
+class Turn(Struct, frozen=True):
+    """`scores` holds each side's d6, in the order of play. `side` is the one to activate."""
+
+    scores: dict[str, int] = {}
+    side: str = ""
+    activation: Activation | None = None
+
+
+TURN = Record("skirmish.turn", Turn)
+
+
+def sides(fight: Fight) -> list[str]:
+    """In the order of play. A side that arrived after the roll goes last."""
+    rolled = TURN.of(fight).scores
+    return [s for s in dict.fromkeys((*rolled, *fight.scene.sides)) if s in fight.scene.sides]
+
+
+def yet_to_move(fight: Fight, side: str | None = None) -> list[UnitId]:
+    return [unit for unit in fight.standing(side) if not TROOPER.of(fight, unit).moved]
+
+
+def side_after(fight: Fight, side: str) -> str | None:
+    """The next side that has a unit to activate: this one again, if only it has any."""
+    order = list(dict.fromkeys((*TURN.of(fight).scores, *fight.scene.sides)))
+    first = order.index(side) + 1 if side in order else 0
+    return next((s for s in order[first:] + order[:first] if yet_to_move(fight, s)), None)
+
+
+def up(fight: Fight) -> UnitId | None:
+    """The active unit, or else the one that its side would activate by default."""
+    turn = TURN.of(fight)
+    if turn.activation:
+        return turn.activation.unit
+    return next(iter(yet_to_move(fight, turn.side)), None)
+
+
+def activation(fight: Fight, unit: UnitId) -> Activation:
+    """The unit's activation: a fresh one if it is not active, as when an action is forced."""
+    current = TURN.of(fight).activation
+    return current if current and current.unit == unit else Activation(unit)
+
+
+def use(fight: Fight, unit: UnitId, **changes: Any) -> Fight:
+    """Record a deed in the unit's activation, if it is active."""
+    current = TURN.of(fight).activation
+    if current is None or current.unit != unit:
+        return fight
+    fight = TURN.change(fight, activation=replace(current, did=True, **changes))
+    return TROOPER.change(fight, unit, moved=True)
+
+
+def blocked(fight: Fight, unit: UnitId, *, by_acting: bool) -> str | None:
+    turn, side = TURN.of(fight), fight.side(unit)
+    current = turn.activation
+    if current and current.unit == unit:
+        return None
+    if TROOPER.of(fight, unit).moved:
+        return f"{who(unit)} has already moved this turn"
+    if not (current and current.did):
+        return None if side == turn.side else f"sides alternate, and it is {turn.side} to activate"
+    # A slip of the GM's must not cost a unit its action, so acting ends only a spent activation.
+    if by_acting and not (current.spent or current.stopped):
+        return f"{who(current.unit)} is still active: next ends that activation"
+    due = side_after(fight, turn.side)
+    return None if side == due else f"sides alternate, and {due} activate next"
+
+
+def activate(fight: Fight, unit: UnitId) -> Fight:
+    """Begin the unit's activation, which ends its Running and its Overwatch."""
+    current = TURN.of(fight).activation
+    if current and current.unit == unit:
+        return fight
+    fight, trooper = release(fight), TROOPER.of(fight, unit)
+    lapsed = tuple(status for status in ("running", "overwatch") if getattr(trooper, status))
+    fight = TROOPER.change(fight, unit, running=False, overwatch=False)
+    fight = TURN.change(fight, side=fight.side(unit), activation=Activation(unit, lapsed=lapsed))
+    return fight.begin_turn(unit)
+
+
+def release(fight: Fight) -> Fight:
+    """Leave nobody active. A unit that did nothing is as it was before."""
+    current = TURN.of(fight).activation
+    if current is None:
+        return fight
+    if not current.did and not fight.units[current.unit].out:
+        fight = TROOPER.change(fight, current.unit, **dict.fromkeys(current.lapsed, True))
+    return TURN.change(fight, activation=None)
+
+
+def call_on(fight: Fight, side: str) -> Fight:
+    """It is this side's go. With only one unit left to choose from, that one is active."""
+    fight = TURN.change(release(fight), side=side)
+    choice = yet_to_move(fight, side)
+    return activate(fight, choice[0]) if len(choice) == 1 else fight
+
+
+def finish(fight: Fight) -> Fight:
+    """End the activation of whoever is up, even if it did nothing."""
+    unit = up(fight)
+    if unit is None:
+        return fight
+    if not activation(fight, unit).did:
+        fight = use(activate(fight, unit), unit).say(f"{who(unit)} holds")
+    return release(fight)
