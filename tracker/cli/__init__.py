@@ -1,0 +1,1 @@
+"""The `muster` command: the one place that joins the parts."""

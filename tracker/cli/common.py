@@ -1,0 +1,71 @@
+"""What every command shares: the saves folder, and ways of printing."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from tracker.engine.text import Span, Tone
+from tracker.store.encounter import Encounter
+from tracker.store.saves import Saves
+
+COLOURS = {
+    Tone.MUTED: "bright_black",
+    Tone.ACCENT: "cyan",
+    Tone.GOOD: "green",
+    Tone.WARNING: "yellow",
+    Tone.DANGER: "red",
+    Tone.FRIEND: "bright_blue",
+    Tone.FOE: "magenta",
+    Tone.YELLOW: "yellow",
+    Tone.GREEN: "green",
+    Tone.BLUE: "bright_blue",
+    Tone.RED: "red",
+    Tone.PURPLE: "magenta",
+    Tone.GREY: "bright_black",
+}
+
+
+def _remember(ctx: click.Context, _: click.Parameter, folder: Path | None) -> None:
+    if folder is not None:
+        ctx.meta["saves"] = folder
+
+
+saves_option = click.option(
+    "--saves",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    expose_value=False,
+    callback=_remember,
+    help="The folder of encounters (or set MUSTER_SAVES).",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def saves() -> Saves:
+    """`--saves` may come before the command or after it."""
+    return Saves(click.get_current_context().meta.get("saves"))
+
+
+def tell_notice(encounter: Encounter) -> Encounter:
+    if encounter.notice:
+        click.echo(f"Warning: {encounter.notice}", err=True)
+        encounter.notice = None
+    return encounter
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def print_lines(lines: Iterable[Sequence[Span]]) -> None:
+    """In colour at a terminal, and plain through a pipe."""
+    for line in lines:
+        click.echo("".join(map(_styled, line)).rstrip())
+
+
+def _styled(span: Span) -> str:
+    if span.tone is Tone.PLAIN or not span.text.strip():
+        return span.text
+    return click.style(span.text, fg=COLOURS.get(span.tone), bold=span.tone is Tone.STRONG or None)

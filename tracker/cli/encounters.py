@@ -1,0 +1,97 @@
+"""Commands on the saves folder."""
+
+import click
+import msgspec
+
+from tracker import rules
+from tracker.cli.common import json_option, print_json, print_lines, saves, saves_option
+from tracker.engine.errors import Unreadable
+from tracker.engine.text import Span, Tone, listed
+from tracker.engine.words import quote
+from tracker.formats import script
+from tracker.ui import draw, wording
+
+
+@click.command()
+@click.argument("name")
+@click.option("--rules", "ruleset", metavar="R", help=f"One of: {', '.join(rules.available())}.")
+@click.option("--example", metavar="E", help="Start from an example, such as pump-station.")
+@click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Fix the dice.")
+@saves_option
+def new(name: str, ruleset: str | None, example: str | None, seed: int | None) -> None:
+    """Create an encounter."""
+    ruleset, lines = ruleset and ruleset.lower(), []
+    if example is not None:
+        chosen = script.example(example)
+        if ruleset not in (None, chosen.rules):
+            raise Unreadable(f"{chosen.key} is an example of {chosen.rules}, not of {ruleset}")
+        ruleset, lines = chosen.rules, chosen.lines
+    if ruleset is None:
+        raise Unreadable(f"name the rules, with --rules {listed(rules.available(), 'or')}")
+    encounter = saves().create(name, ruleset, seed, lines)
+    click.echo(f"Created {name} ({encounter.fight.rules.title}). Next: muster open {quote(name)}")
+
+
+@click.command("list")
+@json_option
+@saves_option
+def list_encounters(as_json: bool) -> None:
+    """List the encounters, last played first."""
+    folder = saves()
+    summaries = folder.summaries()
+    if as_json:
+        print_json(msgspec.to_builtins(summaries))
+        return
+    click.echo(f"Encounters in {folder.root}")
+    names = [[Span(summary.name, Tone.STRONG)] for summary in summaries]
+    width = max(map(draw.width_of, names), default=0)
+    print_lines(
+        [
+            *draw.fitted(name, width),
+            Span(f"  {wording.standing(summary)}"),
+            Span(f" · {wording.ago(summary.played)}", Tone.MUTED),
+        ]
+        for name, summary in zip(names, summaries, strict=True)
+    )
+    if not summaries:
+        click.echo("None yet. Make one with: muster new NAME --rules R")
+
+
+@click.command()
+@click.argument("name")
+@click.argument("new_name")
+@saves_option
+def rename(name: str, new_name: str) -> None:
+    """Rename an encounter."""
+    saves().rename(name, new_name)
+    click.echo(f"Renamed {name} to {new_name}")
+
+
+@click.command()
+@click.argument("name")
+@click.argument("new_name")
+@saves_option
+def copy(name: str, new_name: str) -> None:
+    """Copy an encounter, with its history."""
+    saves().copy(name, new_name)
+    click.echo(f"Copied {name} to {new_name}")
+
+
+@click.command()
+@click.argument("name")
+@saves_option
+def delete(name: str) -> None:
+    """Move an encounter to the trash."""
+    name = saves().delete(name)
+    click.echo(f"Deleted {name}. To take that back: muster restore {quote(name)}")
+
+
+@click.command()
+@click.argument("name", required=False)
+@saves_option
+def restore(name: str | None) -> None:
+    """Bring back a deleted encounter: by default the last."""
+    click.echo(f"Restored {saves().restore(name)}")
+
+
+COMMANDS = (new, list_encounters, rename, copy, delete, restore)

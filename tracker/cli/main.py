@@ -1,0 +1,54 @@
+"""The `muster` command, and the last line between a fault and the user."""
+
+import io
+import os
+import sys
+
+import click
+
+from tracker.cli import dice, encounters, playing
+from tracker.cli.common import saves, saves_option
+from tracker.engine.errors import Refusal
+from tracker.engine.text import clean
+from tracker.store.errors import report_bug
+
+
+class Muster(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except Refusal as refusal:
+            click.echo(clean(str(refusal)), err=True)
+        except Exception as error:
+            click.echo(report_bug(saves().root, error, " ".join(sys.argv)), err=True)
+        raise click.exceptions.Exit(1)
+
+
+@click.group(
+    cls=Muster,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@saves_option
+@click.version_option(package_name="muster-tracker", prog_name="Muster")
+@click.pass_context
+def muster(ctx: click.Context) -> None:
+    """An encounter tracker for squad-scale fights. With no command, opens the launcher."""
+    if ctx.invoked_subcommand is None:
+        playing.show_screen(None)
+
+
+for module in (encounters, playing, dice):
+    for command in module.COMMANDS:
+        muster.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    muster(prog_name="muster")

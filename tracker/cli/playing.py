@@ -1,0 +1,113 @@
+"""Commands on one encounter: `open`, `run` and `show`."""
+
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from io import BufferedReader
+from pathlib import Path
+from typing import Any, cast
+
+import click
+
+from tracker.cli.common import (
+    json_option,
+    print_json,
+    print_lines,
+    saves,
+    saves_option,
+    tell_notice,
+)
+from tracker.engine.audience import View
+from tracker.engine.errors import Refusal
+from tracker.engine.report import odds_report
+from tracker.formats import script
+from tracker.store.encounter import Encounter
+from tracker.store.errors import StoreError
+from tracker.ui import printout
+
+
+def show_screen(encounter: Encounter | None) -> None:
+    from tracker.ui import terminal
+
+    terminal.require()
+    from tracker.ui.app import Muster
+
+    click.get_current_context().exit(terminal.run(Muster(saves(), encounter)))
+
+
+@click.command("open")
+@click.argument("name", required=False)
+@saves_option
+def open_encounter(name: str | None) -> None:
+    """Open the GM's screen: with no name, on the fight last played."""
+    folder = saves()
+    name = name or next((summary.name for summary in folder.summaries()), None)
+    show_screen(folder.open(name) if name else None)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("file", required=False, type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--json", "as_json", is_flag=True, help="Answer each command with a line of JSON.")
+@saves_option
+def run(name: str, file: Path | None, as_json: bool) -> None:
+    """Run commands from a file (whole or not at all), or from standard input (line by line)."""
+    encounter = tell_notice(saves().open(name))
+    say = print_json if as_json else click.echo
+    answers = _answers if as_json else _messages
+    if file is None or file == Path("-"):
+        for answer in answers(encounter, script.stream(cast(BufferedReader, sys.stdin.buffer))):
+            say(answer)
+            tell_notice(encounter)
+        return
+    lines = script.read(file)
+    said: list[Any] = []
+    try:
+        with encounter.batch():  # printing waits until the lock is released
+            said.extend(answers(encounter, lines))
+            if as_json and (refused := next((each for each in said if not each["ok"]), None)):
+                raise script.LineRefusal(refused["line"], refused["message"])
+    except script.LineRefusal as refusal:
+        for answer in said if as_json else ():
+            say(answer)
+        raise StoreError(f"{file}, {refusal}. Nothing in the file was applied") from None
+    for answer in said:
+        say(answer)
+
+
+def _messages(encounter: Encounter, lines: Iterable[str]) -> Iterator[Any]:
+    for number, line in script.commands(lines):
+        with script.at_line(number):
+            reply = encounter.run(line)
+        yield reply.message
+
+
+def _answers(encounter: Encounter, lines: Iterable[str]) -> Iterator[Any]:
+    for number, line in script.commands(lines):
+        answer: dict[str, Any]
+        try:
+            reply = encounter.run(line)
+            answer = {"ok": True, "message": reply.message}
+            if reply.odds:
+                answer["odds"] = odds_report(reply.odds)
+        except Refusal as refusal:
+            answer = {"ok": False, "message": str(refusal), "error": refusal.kind, "line": number}
+        yield answer | {"state": encounter.report()}
+
+
+@click.command()
+@click.argument("name")
+@json_option
+@click.option("--players", is_flag=True, help="Only what the players may see.")
+@saves_option
+def show(name: str, as_json: bool, players: bool) -> None:
+    """Print an encounter."""
+    encounter = tell_notice(saves().open(name))
+    if as_json:
+        print_json(encounter.report(players=players))
+    else:
+        view, width = View(encounter.fight, players), shutil.get_terminal_size((100, 24)).columns
+        print_lines(printout.encounter(view, encounter.name, encounter.log(12), width))
+
+
+COMMANDS = (open_encounter, run, show)

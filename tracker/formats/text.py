@@ -1,0 +1,46 @@
+"""Text files, however they were saved."""
+
+import codecs
+from pathlib import Path
+
+from tracker.engine.errors import Unreadable
+
+MAX_BYTES = 20_000_000
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"cannot read {path}: {(error.strerror or '').lower()}") from None
+    if len(content) > MAX_BYTES:
+        raise Unreadable(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB")
+    return content
+
+
+def wide_encoding(start: bytes) -> str | None:
+    """UTF-16 or UTF-32, told by a byte-order mark or else by where the zero bytes fall."""
+    for mark, encoding in MARKS:
+        if start.startswith(mark):
+            return encoding
+    even, odd = start[0:400:2].count(0), start[1:400:2].count(0)
+    if max(even, odd) * 4 > len(start[:400]):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def decode(content: bytes) -> str:
+    """UTF-8 if it can be, else Windows-1252; or a wide encoding."""
+    if encoding := wide_encoding(content):
+        return content.decode(encoding, errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")

@@ -1,0 +1,169 @@
+"""One encounter's folder. Nobody owns it: each command locks, rereads, applies and commits."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.engine.audience import View
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import Fight, Line
+from tracker.engine.report import report
+from tracker.store import files
+from tracker.store import head as heads
+from tracker.store.errors import Damaged, Stale, StoreError, cause, report_bug
+from tracker.store.head import Head
+from tracker.store.history import Segments, Step
+from tracker.store.session import Reply, execute
+
+HEAD = "head.json"
+LAST_GOOD = "last-good.json"
+
+
+class Encounter:
+    """`head` is always what is on disk, except inside a `batch`."""
+
+    head: Head
+
+    def __init__(self, folder: Path, name: str, fresh: Head | None = None) -> None:
+        """Open the encounter in `folder`, or with `fresh` write a new one there."""
+        self.folder = folder
+        self.name = name
+        self.notice: str | None = None
+        """What had to be mended to open it, until someone has told the user."""
+        self._segments = Segments(folder)
+        self._writer = heads.HeadWriter()
+        self._content: bytes | None = None
+        self._damaged = False
+        self._batching = False
+        if fresh is None:
+            self.refresh()
+        else:
+            self.head = fresh
+            self._commit(fresh)
+
+    @property
+    def fight(self) -> Fight:
+        return self.head.fight
+
+    @property
+    def steps(self) -> int:
+        return self.head.undo.count
+
+    def report(self, *, players: bool = False) -> dict[str, Any]:
+        return report(View(self.fight, players), self.name, self.steps)
+
+    def history(self) -> Iterator[Step]:
+        """The steps that stand, latest first."""
+        return self._segments.walk(self.head.undo)
+
+    def log(self, at_least: int) -> list[Line]:
+        """The end of the log, oldest first, and as far back as the history can be read."""
+        lines: list[Line] = []
+        with suppress(StoreError):
+            for step in self.history():
+                lines.extend(reversed(step.lines))
+                if len(lines) >= at_least:
+                    break
+        return lines[::-1]
+
+    # Reading
+
+    def refresh(self) -> bool:
+        """Follow the head on disk. True if it had changed."""
+        content = self._read(HEAD)
+        if content == self._content:
+            return False
+        try:
+            self.head, self._damaged = heads.unpack(content, str(self.folder / HEAD)), False
+        except Damaged as damage:
+            self.head, self._damaged = self._last_good(damage), True
+        self._content = content
+        return True
+
+    def _read(self, name: str) -> bytes:
+        try:
+            return (self.folder / name).read_bytes()
+        except FileNotFoundError:
+            if self.folder.is_dir():
+                return b""
+            raise StoreError(f"{self.name} was renamed or deleted in another window") from None
+        except OSError as error:
+            raise StoreError(f"cannot read {self.folder / name}: {cause(error)}") from None
+
+    def _last_good(self, damage: Damaged) -> Head:
+        try:
+            head = heads.unpack(self._read(LAST_GOOD), LAST_GOOD)
+        except Damaged as also:
+            raise Damaged(f"{damage.reason}, and {also.reason}. Both are untouched") from None
+        self.notice = (
+            f"{damage.reason}, so the last good copy is open, at step {head.undo.count}. "
+            "The damaged file will be kept beside it"
+        )
+        return head
+
+    # Writing
+
+    def run(self, *lines: str, seen: int | None = None) -> Reply:
+        """Run one gesture, and save it. With `seen`, only if that is still the revision."""
+        with self.batch():
+            if seen is not None and seen != self.head.revision:
+                raise Stale("the fight moved on in another window; look again")
+            with self.guarded("; ".join(lines)):
+                self.head, reply = execute(self.head, self._segments, lines)
+            return reply
+
+    @contextmanager
+    def guarded(self, doing: str) -> Iterator[None]:
+        """Turn a bug into a refusal and an entry in the crash log."""
+        try:
+            yield
+        except Refusal:
+            raise
+        except Exception as error:
+            raise report_bug(self.folder.parent, error, f"{self.name}: {doing}") from None
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Hold the lock, and save all that is run inside as one commit, or none of it."""
+        if self._batching:
+            yield
+            return
+        with files.locked(self.folder):
+            self.refresh()
+            before, self._batching = self.head, True
+            try:
+                yield
+                if self.head is not before:
+                    revision = before.revision + 1
+                    self._commit(replace(self.head, revision=revision, played=time.time()), before)
+            except BaseException:
+                self.head = before
+                raise
+            finally:
+                self._batching = False
+                self._segments.unwritten.clear()
+
+    def _commit(self, head: Head, before: Head | None = None) -> None:
+        content = self._writer.pack(head)
+        try:
+            sealed = self._segments.flush()
+            if self._damaged and self._content:
+                files.write(self.folder / f"head.damaged-{time.time_ns()}", self._content)
+            files.write(self.folder / HEAD, content)
+        except OSError as error:
+            raise StoreError(
+                f"cannot save in {self.folder}: {cause(error)}. The command was not done, and the "
+                "save is as it was"
+            ) from None
+        self.head, self._content, self._damaged = head, content, False
+        try:
+            files.write(self.folder / LAST_GOOD, content, sync=False)
+        except OSError:
+            return  # the step is safe; sweep nothing that the older copy may still reach
+        if sealed:
+            reached = (stack for each in (head, before) if each for stack in (each.undo, each.redo))
+            self._segments.sweep(stack.segment for stack in reached)

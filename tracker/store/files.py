@@ -1,0 +1,136 @@
+"""TinyDB files that are written whole or not at all."""
+
+import codecs
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from tinydb import TinyDB
+from tinydb.storages import Storage
+from tinydb.table import Document
+
+from tracker.store.errors import Damaged, StoreError, cause
+
+FORMAT = 1
+LOCK_SECONDS = 2
+
+Tables = Mapping[str, list[dict[str, Any]]]
+"""The documents of each table, in order. Each file has a table `meta` of one document."""
+
+
+class Buffer(Storage):
+    """Holds a database in memory, so that all the writes of a step reach the disk as one."""
+
+    def __init__(self, data: dict[str, Any] | None = None) -> None:
+        self.data = data
+
+    def read(self) -> dict[str, Any] | None:
+        return self.data
+
+    def write(self, data: dict[str, Any]) -> None:
+        self.data = data
+
+
+def _escape(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
+
+
+codecs.register_error("muster-json", _escape)
+
+
+def pack(meta: Mapping[str, Any], tables: Tables) -> bytes:
+    """A TinyDB file, in ASCII because stock TinyDB reads in the locale's encoding."""
+    database = TinyDB(storage=Buffer)
+    for name, documents in {"meta": [{"format": FORMAT, **meta}], **tables}.items():
+        numbered = (Document(document, number) for number, document in enumerate(documents, 1))
+        database.table(name, cache_size=0).insert_multiple(numbered)
+    return msgspec.json.encode(database.storage.read()).decode().encode("ascii", "muster-json")
+
+
+def unpack(content: bytes, name: str) -> tuple[dict[str, Any], Tables]:
+    """The meta document and the tables of the file called `name`."""
+    if not content.strip():
+        raise Damaged(f"{name} is empty")
+    try:
+        database = TinyDB(_decode(content), storage=Buffer)
+        tables: Tables = {
+            table: sorted(database.table(table, cache_size=0).all(), key=attrgetter("doc_id"))
+            for table in database.tables()
+        }
+        meta = dict(tables["meta"][0])
+        is_newer = meta["format"] > FORMAT
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Damaged(f"{name} is cut short or is not a Muster file") from None
+    if is_newer:
+        raise StoreError(newer(name, meta["format"]))
+    return meta, tables
+
+
+def _decode(content: bytes) -> Any:
+    try:
+        return msgspec.json.decode(content)
+    except msgspec.DecodeError:
+        return json.loads(content)  # slower, but reads a file that an editor saved with a BOM
+
+
+def newer(name: str, version: int) -> str:
+    return (
+        f"{name} was saved by a newer Muster (format {version}; this one reads up to {FORMAT}). "
+        "Upgrade to open it"
+    )
+
+
+def write(path: Path, content: bytes, *, sync: bool = True) -> None:
+    """Temporary file, sync, rename: a crash leaves the old file or the new one."""
+    temporary = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(content)
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    if sync:
+        sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a rename outlast a power cut, on the systems that can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Hold the folder's lock. Nothing may touch the terminal meanwhile: it could be frozen."""
+    from filelock import FileLock, Timeout  # slow to import, and a reader needs no lock
+
+    if not folder.is_dir():
+        raise StoreError(f"{folder} is gone: it was renamed or deleted in another window")
+    lock = FileLock(folder / ".lock")
+    try:
+        lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.002)
+    except Timeout:
+        raise StoreError(
+            f"another program has held the lock on {folder.name} for {LOCK_SECONDS} seconds"
+        ) from None
+    except OSError as error:
+        raise StoreError(f"cannot write in {folder}: {cause(error)}") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,22 @@
+"""Reading records that an older format wrote.
+
+A migration is a pure function of one record's key and JSON, applied on reading. A step keeps the
+format in which it was written, so sealed history is never rewritten.
+"""
+
+from collections.abc import Callable, Mapping
+
+from tracker.engine.records import Json
+from tracker.store import files
+from tracker.store.errors import StoreError
+
+MIGRATIONS: Mapping[int, Callable[[str, Json], Json]] = {}
+"""For each older format, the function that takes a record on to the next."""
+
+
+def migrated(key: str, data: Json, version: int) -> Json:
+    if version > files.FORMAT:
+        raise StoreError(files.newer("this step", version))
+    for older in range(version, files.FORMAT):
+        data = None if data is None else MIGRATIONS[older](key, data)
+    return data

@@ -1,0 +1,204 @@
+"""The saves folder: finding, making, renaming, copying and deleting encounters."""
+
+import os
+import re
+import secrets
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from tracker import rules
+from tracker.engine.errors import Refusal, Unreadable, nearest
+from tracker.engine.fight import Fight
+from tracker.engine.names import MAX_NAME, fold
+from tracker.engine.text import clean
+from tracker.formats import script
+from tracker.places import CHECKOUT
+from tracker.store import files
+from tracker.store.encounter import HEAD, LAST_GOOD, Encounter
+from tracker.store.errors import StoreError, cause
+from tracker.store.head import Head
+
+TRASH = ".trash"
+RESERVED = ("examples", "crash.log")
+MAX_FOLDER_BYTES = 230
+
+
+def default_root() -> Path:
+    if named := os.environ.get("MUSTER_SAVES"):
+        return Path(named).expanduser()
+    if CHECKOUT:
+        return CHECKOUT / "saves"
+    from platformdirs import user_data_path
+
+    return user_data_path("muster", appauthor=False)
+
+
+class Summary(Struct, frozen=True):
+    """`problem` says why an encounter cannot be opened; the rest is then blank."""
+
+    name: str
+    rules: str = ""
+    stage: str = ""
+    round: int = 0
+    steps: int = 0
+    played: float = 0
+    sides: dict[str, int] = {}
+    problem: str | None = None
+
+
+def folder_name(name: str) -> str:
+    """The encounter's name, with what some file systems forbid spelt as %XX."""
+    if not name or name != name.strip() or name != clean(name):
+        raise Unreadable("an encounter needs a name, with no control characters or outer spaces")
+    if len(name) > MAX_NAME:
+        raise Unreadable(f"a name holds at most {MAX_NAME} characters")
+    if name.startswith(".") or re.search(r"[/\\]", name):
+        raise Unreadable(f"{name} cannot name an encounter: no slashes, and no dot at the start")
+    if fold(name) in RESERVED:
+        raise Unreadable(f"the saves folder keeps the name {name} for itself")
+    folder = re.sub(r'[%<>:"|?*]|\.$', lambda match: f"%{ord(match[0]):02X}", name)
+    if len(folder.encode()) > MAX_FOLDER_BYTES:
+        raise Unreadable(f"that name is too long for a folder: {MAX_FOLDER_BYTES} bytes at most")
+    return folder
+
+
+class Saves:
+    def __init__(self, root: Path | None = None) -> None:
+        self.root = (root or default_root()).absolute()
+
+    @contextmanager
+    def _disk(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(f"cannot use {error.filename or self.root}: {cause(error)}") from None
+
+    def _folders(self, parent: Path) -> list[Path]:
+        with self._disk():
+            found = sorted(parent.iterdir()) if parent.exists() else []
+            return [
+                folder
+                for folder in found
+                if not folder.name.startswith(".")
+                and ((folder / HEAD).exists() or (folder / LAST_GOOD).exists())
+            ]
+
+    def names(self) -> dict[str, Path]:
+        return {clean(unquote(folder.name)): folder for folder in self._folders(self.root)}
+
+    def _find(self, name: str) -> tuple[str, Path]:
+        folder_name(name)
+        known = self.names()
+        for each in (name, *known):
+            if each in known and fold(each) == fold(name):
+                return each, known[each]
+        raise Unreadable(
+            f"there is no encounter called {name} in {self.root}{nearest(name, known)}"
+        )
+
+    def _vacant(self, name: str, but: Path | None = None) -> Path:
+        folder = self.root / folder_name(name)
+        for each, where in self.names().items():
+            if fold(each) == fold(name) and where != but:
+                raise StoreError(f"there is already an encounter called {each}")
+        if folder.exists() and not (but and folder.samefile(but)):
+            raise StoreError(f"{folder} is in the way")
+        return folder
+
+    def unused(self, name: str) -> str:
+        """`name`, numbered if it is taken."""
+        taken = {fold(each) for each in self.names()}
+        options = (name, *(f"{name[: MAX_NAME - 5]} {n}" for n in range(2, len(taken) + 3)))
+        return next(option for option in options if fold(option) not in taken)
+
+    def open(self, name: str) -> Encounter:
+        name, folder = self._find(name)
+        return Encounter(folder, name)
+
+    def summaries(self) -> list[Summary]:
+        """Last played first."""
+        found = [_summary(name, folder) for name, folder in self.names().items()]
+        return sorted(found, key=lambda summary: -summary.played)
+
+    @contextmanager
+    def building(self, name: str) -> Iterator[Path]:
+        """A folder that becomes the encounter once it is whole."""
+        with self._disk():
+            folder = self._vacant(name)
+            draft = self.root / f".new-{secrets.token_hex(6)}"
+            draft.mkdir(parents=True)
+            try:
+                yield draft
+                draft.rename(folder)
+                files.sync_folder(self.root)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+
+    def create(
+        self, name: str, ruleset: str, seed: int | None = None, lines: Sequence[str] = ()
+    ) -> Encounter:
+        """A new encounter, after the commands in `lines`."""
+        fight = Fight(rules.load(ruleset))
+        seed = secrets.randbits(48) if seed is None else seed
+        with self.building(name) as draft:
+            encounter = Encounter(draft, name, Head(fight, seed, time.time()))
+            if lines:
+                with encounter.batch():
+                    for number, line in script.commands(lines):
+                        with script.at_line(number):
+                            encounter.run(line)
+        return self.open(name)
+
+    def rename(self, old: str, new: str) -> None:
+        _, folder = self._find(old)
+        with self._disk(), files.locked(folder):
+            folder.rename(self._vacant(new, but=folder))
+
+    def copy(self, old: str, new: str) -> None:
+        _, folder = self._find(old)
+        with self.building(new) as draft, files.locked(folder):
+            skipped = shutil.ignore_patterns(".lock", "*.tmp")
+            shutil.copytree(folder, draft, ignore=skipped, dirs_exist_ok=True)
+
+    def delete(self, name: str) -> str:
+        """Move the encounter to the trash, which is never emptied. Gives its exact name."""
+        name, folder = self._find(name)
+        with self._disk(), files.locked(folder):
+            (self.root / TRASH).mkdir(exist_ok=True)
+            folder.rename(self.root / TRASH / f"{time.time_ns()}-{folder.name}")
+        return name
+
+    def deleted(self) -> list[tuple[str, Path]]:
+        """What is in the trash, last deleted first."""
+        folders = reversed(self._folders(self.root / TRASH))
+        return [(clean(unquote(folder.name.partition("-")[2])), folder) for folder in folders]
+
+    def restore(self, name: str | None = None) -> str:
+        """Bring back the last encounter deleted, or the last of that name; numbered, if need be."""
+        for each, folder in self.deleted():
+            if name is None or fold(each) == fold(name):
+                restored = self.unused(each)
+                with self._disk():
+                    folder.rename(self._vacant(restored))
+                return restored
+        raise Unreadable(f"the trash holds {f'nothing called {name}' if name else 'nothing'}")
+
+
+def _summary(name: str, folder: Path) -> Summary:
+    try:
+        head = Encounter(folder, name).head
+    except Refusal as refusal:
+        played = 0.0
+        with suppress(OSError):
+            played = folder.stat().st_mtime
+        return Summary(name, played=played, problem=refusal.reason)
+    fight = head.fight
+    sides = {side: len(fight.standing(side)) for side in fight.scene.sides}
+    stage = fight.scene.stage.value
+    return Summary(name, fight.rules.key, stage, fight.round, head.undo.count, head.played, sides)

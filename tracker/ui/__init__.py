@@ -1,0 +1,1 @@
+"""The screens. They draw views, and name no ruleset."""

@@ -1,0 +1,190 @@
+"""From shapes and rows to lines of toned text. Needs no Textual, so `muster show` shares it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from tracker.engine.audience import View
+from tracker.engine.fight import Line
+from tracker.engine.shapes import Boxes, Cell, Grid, Mark, Meter, Pips, Row, Shape, Square, Status
+from tracker.engine.text import Span, Tone
+
+Spans = list[Span]
+
+METER_WIDTH = 8
+MOST_PIPS = 12
+SQUARE_WIDTH = 3
+MARKS = {
+    Mark.NONE: Span("  "),
+    Mark.DONE: Span("✓ ", Tone.MUTED),
+    Mark.CURRENT: Span("▶ ", Tone.ACCENT),
+    Mark.OUT: Span("✗ ", Tone.MUTED),
+}
+
+
+def width_of(spans: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in spans)
+
+
+def retoned(spans: Iterable[Span], tone: Tone, only: Tone | None = None) -> Spans:
+    return [Span(span.text, tone) if only in (None, span.tone) else span for span in spans]
+
+
+def fitted(spans: Sequence[Span], width: int) -> Spans:
+    """Exactly `width` columns: padded, or cut short with an ellipsis."""
+    spare = width - width_of(spans)
+    if spare >= 0:
+        return [*spans, Span(" " * spare)]
+    kept: Spans = []
+    room = width - 1
+    for span in spans:
+        if cell_len(span.text) > room:
+            cut = Span(set_cell_size(span.text, room), span.tone)
+            return [*kept, cut, Span("…", Tone.MUTED)] if width > 0 else []
+        kept.append(span)
+        room -= cell_len(span.text)
+    return kept
+
+
+def spread(left: Sequence[Span], right: Sequence[Span], width: int) -> Spans:
+    """One line with `right` at its right edge, at the cost of `left` if need be."""
+    taken = width_of(right)
+    if not taken or taken + 4 > width:
+        return fitted(left, width)
+    return [*fitted(left, width - taken - 1), Span(" "), *right]
+
+
+def wrapped(spans: Sequence[Span], width: int, indent: int = 0, hang: int = 2) -> list[Spans]:
+    """Break at spaces. The first line is indented by `indent`, and the rest by `hang` more."""
+    if indent + width_of(spans) <= width:
+        return [[Span(" " * indent), *spans]]
+    room = max(width - indent - hang, 2)
+    lines, used, margin = [[Span(" " * indent)]], indent, indent
+    for word in _words(spans, room):
+        size = width_of(word)
+        trailing = len(word[-1].text) - len(word[-1].text.rstrip(" "))
+        if used + size - trailing > width and used > margin:
+            margin = used = indent + hang
+            lines.append([Span(" " * margin)])
+        lines[-1].extend(word)
+        used += size
+    return [_trimmed(line) for line in lines]
+
+
+def _words(spans: Sequence[Span], longest: int) -> list[Spans]:
+    """Each word with the spaces after it. A word may change tone part of the way through."""
+    words: list[Spans] = []
+    for span in spans:
+        for word in re.findall("[^ ]+ *| +", span.text):
+            for text in chop_cells(word, longest) if cell_len(word) > longest else (word,):
+                piece = Span(text, span.tone)
+                joined = words and not words[-1][-1].text.endswith(" ")
+                if joined and width_of([*words[-1], piece]) <= longest:
+                    words[-1].append(piece)
+                else:
+                    words.append([piece])
+    return words
+
+
+def _trimmed(line: Spans) -> Spans:
+    return [*line[:-1], Span(line[-1].text.rstrip(" "), line[-1].tone)]
+
+
+def _meter(value: int, most: int, tone: Tone) -> Spans:
+    filled = round(METER_WIDTH * min(max(value, 0), most) / most) if most > 0 else 0
+    if 0 < value < most:  # neither empty nor full unless it is
+        filled = min(max(filled, 1), METER_WIDTH - 1)
+    return [Span("█" * filled, tone), Span("░" * (METER_WIDTH - filled), Tone.MUTED)]
+
+
+def shape(view: View, drawn: Shape) -> Spans:
+    match drawn:
+        case str():
+            return view.spans(drawn)
+        case Status(text, tone):
+            return [Span(text, tone)]
+        case Pips(value, most, tone) if most <= MOST_PIPS:
+            return [Span("●" * value, tone), Span("○" * (most - value), Tone.MUTED)]
+        case Pips(value, most, tone) | Meter(value, most, tone):
+            return _meter(value, most, tone)
+        case Boxes(filled, tone, labels):
+            return [
+                Span(
+                    f"{labels[place] if labels else ''}{'■' if full else '□'}{' ' * bool(labels)}",
+                    tone if full else Tone.MUTED,
+                )
+                for place, full in enumerate(filled)
+            ]
+
+
+def cell(view: View, drawn: Cell) -> Spans:
+    if isinstance(drawn, tuple):
+        return [span for each in drawn for span in shape(view, each)]
+    return shape(view, drawn)
+
+
+class Table:
+    """Rows whose cells line up within `width` columns. A row's last cell takes what is left."""
+
+    def __init__(self, view: View, rows: Sequence[Row], width: int) -> None:
+        self.rows, self.width = rows, width
+        self.cells = [[cell(view, each) for each in row.cells] for row in rows]
+        self.columns: list[int] = []
+        for cells in self.cells:
+            for place, spans in enumerate(cells[:-1]):
+                if place == len(self.columns):
+                    self.columns.append(0)
+                self.columns[place] = max(self.columns[place], width_of(spans))
+        if self.columns:  # one long name must not push every figure out of sight
+            self.columns[0] = min(self.columns[0], max(10, width // 3))
+
+    def lines(self, index: int, *, folded: bool = False) -> list[Spans]:
+        row, cells = self.rows[index], self.cells[index]
+        if row.heading:
+            lead = Span("▸ " if folded else "▾ ", Tone.MUTED)
+            return [[lead, *(span for spans in cells for span in (*spans, Span(" ")))]]
+        if len(cells) == 1:
+            lines = wrapped(cells[0], self.width, indent=2)
+            lines[0][0] = MARKS[row.mark]
+        else:
+            lines = [[MARKS[row.mark]]]
+            for spans, width in zip(cells[:-1], self.columns, strict=False):
+                lines[0] += [*fitted(spans, width), Span(" ")] if width else []
+            lines[0] += cells[-1]
+        return [retoned(line, Tone.MUTED) for line in lines] if row.mark is Mark.OUT else lines
+
+
+def log_line(view: View, line: Line, width: int) -> list[Spans]:
+    spans = view.spans(line.parts)
+    match line.style:
+        case "heading":
+            title = [Span("── ", Tone.MUTED), *retoned(spans, Tone.STRONG, Tone.PLAIN)]
+            rule = Span(" " + "─" * (width - width_of(title) - 1), Tone.MUTED)
+            return [[*title, rule]] if width_of(title) < width else wrapped(title, width)
+        case "detail":
+            return wrapped(retoned(spans, Tone.MUTED, Tone.PLAIN), width, indent=2)
+        case "note":
+            return wrapped([Span("» ", Tone.ACCENT), *spans], width)
+        case "warning":
+            return wrapped(retoned([Span("! "), *spans], Tone.WARNING, Tone.PLAIN), width)
+    return wrapped(spans, width)
+
+
+def square(view: View, drawn: Square | None) -> Spans:
+    spans = retoned(view.spans(drawn.text), drawn.tone, Tone.PLAIN) if drawn else []
+    if not width_of(spans):
+        spans = [Span("·", Tone.MUTED)]
+    return fitted([Span(" " * ((SQUARE_WIDTH - width_of(spans)) // 2)), *spans], SQUARE_WIDTH)
+
+
+def grid(view: View, drawn: Grid) -> list[Spans]:
+    margin = max(map(len, drawn.rows), default=0) + 1
+    top = "".join(label.center(SQUARE_WIDTH) for label in drawn.columns)
+    lines = [[Span(" " * margin + top, Tone.MUTED)]]
+    for y, label in enumerate(drawn.rows):
+        squares = (square(view, drawn.squares.get((x, y))) for x in range(len(drawn.columns)))
+        lines.append(
+            [Span(f"{label} ".rjust(margin), Tone.MUTED), *(s for q in squares for s in q)]
+        )
+    return lines
