@@ -55,6 +55,8 @@ def meddling(table, random):
             f"set {some[0]} {random.choice(counters)}{random.choice('+-')}=1",
             f"set {some[0]} {field.name}={value}",
             f"option {option.name}={random.choice(option.kind.candidates(table.fight) or ['2'])}",
+            f"set {some[0]} reserve=yes",
+            f"enter {some[0]}",
             f"tag {some[0]} dazed rounds=1",
             f"turn {some[0]}",
             f"!turn {some[0]}",
@@ -108,8 +110,9 @@ def check_the_way_on(table):
     state = table.state
     if state["waiting"] or table.fight.live:
         assert table.offered, state
-    standing = {unit["name"] for unit in state["units"] if not unit["out"]}
+    standing = {unit["name"] for unit in state["units"] if not (unit["out"] or unit["reserve"])}
     assert set(state["active"]) <= standing
+    assert not any(module.fault(table.fight) for module in table.fight.modules)
 
 
 def check_step(table, before):

@@ -14,6 +14,9 @@ from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, UNITS, Kind, OneUnit, Units
 from tracker.engine.text import UnitId
 
+ATTACK = "attack"
+"""The trait of an action that sets out to harm its `target`."""
+
 
 class Role(StrEnum):
     """What kind of action it is. The first three belong to the actor's own turn."""
@@ -95,6 +98,8 @@ class Action(Struct, frozen=True):
     """Its one argument is the rest of the line, `#`, `=` and all."""
     traits: ClassVar[frozenset[str]] = frozenset()
     """Words by which an add-on recognises it."""
+    prepares: ClassVar[bool] = False
+    """It may name units that are in reserve."""
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:

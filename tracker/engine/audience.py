@@ -13,7 +13,7 @@ class View(Struct, frozen=True):
     players: bool = False
 
     def sees(self, unit: UnitId) -> bool:
-        return not (self.players and self.fight.units[unit].hidden)
+        return not (self.players and self.fight.units[unit].unseen)
 
     def seen(self, units: Iterable[UnitId]) -> list[UnitId]:
         """Count and list units through this, so that a hidden one leaves no gap."""

@@ -1,6 +1,6 @@
 """What a ruleset and an add-on provide. Every method is a pure function of the fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from tracker.engine.action import Action
@@ -39,6 +39,25 @@ class Module:
     def veto(self, fight: Fight, action: Action) -> str | None:
         """A reason to block any action, whoever declared it."""
         return None
+
+    def fault(self, fight: Fight) -> str | None:
+        """What makes this a state that no commands could reach, such as a squad led by a unit
+        that is out. It is asked of a state that `revert` has pieced together."""
+        return None
+
+    def bring(
+        self, fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool
+    ) -> Fight:
+        """Fill in units that come from another fight, and what they need: weapons, squads.
+
+        `ids` maps the source's units to this fight's, whose sheets are still blank; `Added`
+        follows. `fresh` ones are unharmed copies, for the library. The others are the party: they
+        come as they stand, with their pools, less what is cleared after a fight.
+        """
+        for field in self.fields(fight):
+            for old, new in ids.items() if field.lasting else ():
+                fight = field.put(fight, new, field.get(source, old))
+        return fight
 
     def openings(self, fight: Fight) -> Iterable[Action]:
         """Offers that do not belong to the acting unit: reactions, and the fight's own."""
@@ -114,7 +133,13 @@ class Ruleset(Module):
     def winner(self, fight: Fight) -> str | None:
         """The side that has won."""
         standing = fight.standing_sides()
-        return standing[0] if len(standing) == 1 and len(fight.scene.sides) > 1 else None
+        contending = {*standing, *map(fight.side, fight.reserves())}
+        won = len(standing) == len(contending) == 1 and len(fight.scene.sides) > 1
+        return standing[0] if won else None
+
+    def gear(self, fight: Fight) -> Mapping[str, Action]:
+        """The weapons and the like that the GM has defined, each with the command that does so."""
+        return {}
 
     # For add-ons
 
@@ -168,5 +193,7 @@ class Ruleset(Module):
 
 
 def headcount(fight: Fight, title: str, members: Sequence[UnitId]) -> str:
-    standing = sum(not fight.units[unit].out for unit in members)
-    return f"{toned(title, Tone.STRONG)}  {muted(f'{standing} of {len(members)}')}"
+    present = [unit for unit in members if not fight.units[unit].reserve]
+    standing = sum(not fight.units[unit].out for unit in present)
+    count = f"{standing} of {len(present)}" if present else "in reserve"
+    return f"{toned(title, Tone.STRONG)}  {muted(count)}"

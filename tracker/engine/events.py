@@ -15,6 +15,18 @@ class Added(Event, frozen=True):
     unit: UnitId
 
 
+class Arrived(Event, frozen=True):
+    """The unit joins the fight, newly added or from the reserve: give it its place."""
+
+    unit: UnitId
+
+
+class Withdrew(Event, frozen=True):
+    """The unit has gone into the reserve: it gives up its place, and keeps its squad."""
+
+    unit: UnitId
+
+
 class Edited(Event, frozen=True):
     """The GM has `set` some of the unit's fields."""
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.events import Event, Restored, RoundBegan, TurnBegan, WentOut
+from tracker.engine.events import Arrived, Event, Restored, RoundBegan, TurnBegan, WentOut, Withdrew
 from tracker.engine.text import Mention, Part, UnitId, parts, who
 
 if TYPE_CHECKING:
@@ -36,7 +36,10 @@ class Tag(Struct, frozen=True):
 
 
 class Unit(Struct, frozen=True):
-    """A figure on the roster. Ids are never reused, and ascend in the order of adding."""
+    """A figure on the roster. Ids are never reused, and ascend in the order of adding.
+
+    A unit in `reserve` is `out` too, so no rule gives it a turn or takes it for a target.
+    """
 
     id: UnitId
     name: str
@@ -45,12 +48,22 @@ class Unit(Struct, frozen=True):
     alias: str = ""
     dice: str = "fight"
     out: bool = False
+    reserve: bool = False
     tags: tuple[Tag, ...] = ()
     sheets: dict[str, Any] = {}
 
     @property
     def is_pc(self) -> bool:
         return self.side == PLAYERS
+
+    @property
+    def fallen(self) -> bool:
+        return self.out and not self.reserve
+
+    @property
+    def unseen(self) -> bool:
+        """Whether the players must have no sign of it."""
+        return self.hidden or self.reserve
 
 
 class Scene(Struct, frozen=True):
@@ -113,6 +126,9 @@ class Fight(Struct, frozen=True):
         present = {unit.side for unit in self.units.values() if not unit.out}
         return [side for side in self.scene.sides if side in present]
 
+    def reserves(self) -> list[UnitId]:
+        return [unit.id for unit in self.units.values() if unit.reserve]
+
     def side(self, unit: UnitId) -> str:
         return self.units[unit].side
 
@@ -151,7 +167,7 @@ class Fight(Struct, frozen=True):
         if not isinstance(part, Mention):
             return part
         unit = self.units[part.unit]
-        return Mention(unit.id, unit.name, unit.alias, unit.hidden)
+        return Mention(unit.id, unit.name, unit.alias, unit.unseen)
 
     def push(self, *frames: Frame) -> Fight:
         """Put frames on the stack, to be resolved in the order given and before those below."""
@@ -167,14 +183,29 @@ class Fight(Struct, frozen=True):
         return fight
 
     def take_out(self, unit: UnitId) -> Fight:
-        if self.units[unit].out:
+        if self.units[unit].fallen:
             return self
-        return self.with_unit(unit, out=True).tell(WentOut(unit))
+        return self.with_unit(unit, out=True, reserve=False).tell(WentOut(unit))
 
     def restore(self, unit: UnitId) -> Fight:
-        if not self.units[unit].out:
+        if not self.units[unit].fallen:
             return self
         return self.with_unit(unit, out=False).tell(Restored(unit))
+
+    def withdraw(self, unit: UnitId) -> Fight:
+        if self.units[unit].reserve:
+            return self
+        fight = self.restore(unit).with_unit(unit, out=True, reserve=True)
+        return fight.forget_frames(unit).tell(Withdrew(unit))
+
+    def enter(self, unit: UnitId) -> Fight:
+        if not self.units[unit].reserve:
+            return self
+        return self.with_unit(unit, out=False, reserve=False).tell(Arrived(unit))
+
+    def forget_frames(self, unit: UnitId) -> Fight:
+        """Drop all that waits on this unit."""
+        return replace(self, waiting=tuple(f for f in self.waiting if unit not in f.units()))
 
     def begin_turn(self, unit: UnitId) -> Fight:
         return self.tell(TurnBegan(unit))

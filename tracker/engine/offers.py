@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.engine.action import Action, Odds, command
 from tracker.engine.commands.answers import Dice
+from tracker.engine.commands.reserve import Enter
 from tracker.engine.commands.turns import End, Next, Start
 from tracker.engine.fight import Fight, Stage
 from tracker.engine.frames import Decision, Roll
@@ -48,10 +49,13 @@ def _open_to(fight: Fight, unit: UnitId | None) -> Iterable[Action]:
     for module in fight.modules:
         yield from module.openings(fight)
     if unit is not None:
-        for action in verbs.values():
+        absent = fight.units[unit].reserve
+        for action in (each for each in verbs.values() if each.prepares or not absent):
             yield from action.offer(fight, unit)
     if fight.live:
         yield Next()
+        if reserves := fight.reserves():
+            yield Enter(tuple(reserves))
         if len(fight.standing_sides()) < 2 or fight.rules.winner(fight):
             yield End()
     elif fight.scene.stage is Stage.SETUP:

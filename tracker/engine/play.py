@@ -26,6 +26,10 @@ def check(fight: Fight, action: Action) -> tuple[Fight, str | None]:
         if passed.waiting and not (isinstance(action, Next) and _is_optional(fight)):
             return fight, f"first answer what is waiting: {waiting_text(fight)}"
         fight = passed
+    if not action.prepares:
+        absent = next((unit for unit in units_of(action) if fight.units[unit].reserve), None)
+        if absent is not None:
+            return fight, f"{who(absent)} is in reserve: enter brings it in"
     actor = actor_of(action)
     if actor is not None and action.role not in (Role.GM, Role.ANSWER):
         if fight.units[actor].out:
@@ -131,8 +135,13 @@ def _pass_over(fight: Fight, pick: Pick | None) -> Fight:
 
 def _veiled(before: Fight, after: Fight, involved: Iterable[UnitId]) -> Fight:
     """Keep from the players all that was logged about a hidden unit, named or not."""
-    if not any(unit in before.units and before.units[unit].hidden for unit in involved):
+    if not any(_stays_unseen(before, after, unit) for unit in involved):
         return after
     said = len(before.lines)
     fresh = (replace(line, secret=line.style != "heading") for line in after.lines[said:])
     return replace(after, lines=(*after.lines[:said], *fresh))
+
+
+def _stays_unseen(before: Fight, after: Fight, unit: UnitId) -> bool:
+    was = before.units.get(unit)
+    return was is not None and (was.hidden or (was.reserve and after.units.get(unit, was).reserve))

@@ -73,7 +73,7 @@ def _unit(view: View, unit: UnitId) -> dict[str, Any]:
     entry = {
         "name": view.name(own),
         "side": own.side,
-        "out": own.out,
+        "out": own.fallen,
         "squad": squad,
         "formation": fight.rules.formation(fight, unit),
         "counters": {
@@ -87,6 +87,7 @@ def _unit(view: View, unit: UnitId) -> dict[str, Any]:
     }
     if not view.players:
         entry["hidden"], entry["alias"] = own.hidden, own.alias or None
+        entry["reserve"] = own.reserve
         entry["fields"] = {field.name: field.shown(fight, unit) for field in unit_fields(fight)}
     return entry
 

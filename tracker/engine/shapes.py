@@ -49,6 +49,7 @@ class Mark(StrEnum):
     DONE = "done"
     CURRENT = "current"
     OUT = "out"
+    RESERVE = "reserve"
 
 
 class Row(Struct, frozen=True):

@@ -48,6 +48,14 @@ LEADING = (
 )
 TRAILING = (
     _own("hidden", YES_NO, "The players see no sign of it", lasting=True),
+    Field(
+        "reserve",
+        YES_NO,
+        "Prepared but absent, until enter brings it in",
+        get=lambda fight, unit: fight.units[unit].reserve,
+        put=lambda fight, unit, absent: fight.withdraw(unit) if absent else fight.enter(unit),
+        first=lambda fight, unit, absent: fight.with_unit(unit, out=absent, reserve=absent),
+    ),
     _own("alias", Text(MAX_NAME), "The name that the players see"),
     _own(
         "dice",
@@ -65,7 +73,7 @@ TRAILING = (
         "out",
         YES_NO,
         "It is out of the fight",
-        get=lambda fight, unit: fight.units[unit].out,
+        get=lambda fight, unit: fight.units[unit].fallen,
         put=lambda fight, unit, out: fight.take_out(unit) if out else fight.restore(unit),
     ),
 )

@@ -43,7 +43,7 @@ def headline(view: View) -> list[str]:
 
 def mark_of(fight: Fight, unit: UnitId, current: Sequence[UnitId]) -> Mark:
     if fight.units[unit].out:
-        return Mark.OUT
+        return Mark.RESERVE if fight.units[unit].reserve else Mark.OUT
     if unit in current:
         return Mark.CURRENT
     return Mark.DONE if fight.live and fight.rules.acted(fight, unit) else Mark.NONE
@@ -96,8 +96,7 @@ def _briefs(view: View, unit: UnitId) -> Cell:
 def _remarks(view: View, unit: UnitId) -> Cell:
     own = view.fight.units[unit]
     tags = [status for status in statuses_of(view.fight, unit) if not status.quiet]
-    if own.hidden:
-        tags.append(Status("hidden", Tone.ACCENT))
+    tags += [Status(word, Tone.ACCENT) for word in ("reserve", "hidden") if getattr(own, word)]
     for tag in own.tags:
         tags.append(Status(f"{tag.text} ({tag.rounds})" if tag.rounds else tag.text, Tone.ACCENT))
     return _spaced([*tags, view.fight.rules.describe(view, unit)])
@@ -110,7 +109,7 @@ def counters(view: View) -> Iterator[Row]:
         for counter in module.fight_counters(fight):
             yield Row(("", muted(counter.name), figure(counter), counter.shape), field=counter.name)
     for members in by_squad(view).values():
-        for unit in members:
+        for unit in (unit for unit in members if not fight.units[unit].reserve):
             for place, counter in enumerate(counters_of(fight, unit)):
                 figures = (figure(counter), counter.shape) if view.knows(unit) else (counter.word,)
                 cells = ("" if place else who(unit), muted(counter.name), *figures)

@@ -20,6 +20,7 @@ MARKS = {
     Mark.DONE: Span("✓ ", Tone.MUTED),
     Mark.CURRENT: Span("▶ ", Tone.ACCENT),
     Mark.OUT: Span("✗ ", Tone.MUTED),
+    Mark.RESERVE: Span("… ", Tone.MUTED),
 }
 
 
@@ -152,7 +153,8 @@ class Table:
             for spans, width in zip(cells[:-1], self.columns, strict=False):
                 lines[0] += [*fitted(spans, width), Span(" ")] if width else []
             lines[0] += cells[-1]
-        return [retoned(line, Tone.MUTED) for line in lines] if row.mark is Mark.OUT else lines
+        absent = row.mark in (Mark.OUT, Mark.RESERVE)
+        return [retoned(line, Tone.MUTED) for line in lines] if absent else lines
 
 
 def log_line(view: View, line: Line, width: int) -> list[Spans]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.action import Action
-from tracker.engine.commands import answers, editing, harm, roster, table, turns
+from tracker.engine.commands import answers, editing, harm, reserve, roster, table, turns
 from tracker.engine.frames import Frame
 from tracker.engine.slices import Record
 
@@ -17,6 +17,7 @@ COMMON_ACTIONS: Sequence[type[Action]] = (
     editing.Set,
     editing.SetFight,
     roster.Remove,
+    reserve.Enter,
     editing.AddTag,
     editing.Untag,
     table.Note,

@@ -53,6 +53,7 @@ class Set(Action, frozen=True):
     verb = "set"
     title = "Sheet"
     key = "e"
+    prepares = True
 
     units: Targets
     changes: Annotated[tuple[Change, ...], Settings(unit_fields)] = ()
@@ -95,6 +96,7 @@ class AddTag(Action, frozen=True):
 
     verb = "tag"
     key = "t"
+    prepares = True
 
     units: Targets
     text: Annotated[str, Arg(TAG, "The condition", rest=True)]
@@ -112,6 +114,7 @@ class Untag(Action, frozen=True):
     """Take one of your own conditions off."""
 
     verb = "untag"
+    prepares = True
 
     units: Targets
     text: Annotated[str, Arg(TAG, "The condition", rest=True)]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action, Arg, Settings, Targets
 from tracker.engine.errors import Blocked, Unreadable
-from tracker.engine.events import Added, Removed
+from tracker.engine.events import Added, Arrived, Removed
 from tracker.engine.fields import Change, Field
 from tracker.engine.fight import PLAYERS, Fight, Stage, Unit
 from tracker.engine.kinds import NAME, UNIT, Kind, Several
@@ -72,6 +72,7 @@ class Add(Action, frozen=True):
 
     verb = "add"
     key = "+"
+    prepares = True
 
     names: Annotated[tuple[str, ...], Arg(Names(NAME), "Ana, or Ana, Cy, or Guard x3")]
     copies: Annotated[int | None, Arg(Copies(), "How many of each", ask=False)] = None
@@ -91,11 +92,7 @@ class Add(Action, frozen=True):
                 fight, unit = enlist(fight, numbered, default_side(fight))
                 fight = self._fill_in(fight, unit).tell(Added(unit))
                 added.append(unit)
-        for hidden in (False, True):
-            if some := [unit for unit in added if fight.units[unit].hidden == hidden]:
-                joins = "joins" if len(some) == 1 else "join"
-                fight = fight.say(f"{listed(map(who, some))} {joins} {fight.side(some[0])}")
-        return fight
+        return arrive(fight, added)
 
     def _fill_in(self, fight: Fight, unit: UnitId) -> Fight:
         if self.model is not None:
@@ -141,16 +138,25 @@ def enlist(fight: Fight, name: str, side: str) -> tuple[Fight, UnitId]:
     return count_sides(NUMBERING.put(fight, Numbering(unit, numbers))), unit
 
 
+def arrive(fight: Fight, added: Sequence[UnitId]) -> Fight:
+    """Announce new units, and give each its place unless it is in reserve."""
+    for reserve, hidden in ((False, False), (False, True), (True, False), (True, True)):
+        own = (fight.units[unit] for unit in added)
+        if some := [u.id for u in own if (u.reserve, u.hidden) == (reserve, hidden)]:
+            joins = "joins" if len(some) == 1 else "join"
+            where = fight.side(some[0]) + ", in reserve" * reserve
+            fight = fight.say(f"{listed(map(who, some))} {joins} {where}")
+    for unit in added:
+        if not fight.units[unit].reserve:
+            fight = fight.tell(Arrived(unit))
+    return fight
+
+
 def dismiss(fight: Fight, unit: UnitId) -> Fight:
     """Take a unit off the roster, and with it whatever waits on it."""
-    fight = fight.tell(Removed(unit))
-    return count_sides(
-        replace(
-            fight,
-            units={key: other for key, other in fight.units.items() if key != unit},
-            waiting=tuple(frame for frame in fight.waiting if unit not in frame.units()),
-        )
-    )
+    fight = fight.tell(Removed(unit)).forget_frames(unit)
+    others = {key: other for key, other in fight.units.items() if key != unit}
+    return count_sides(replace(fight, units=others))
 
 
 class Remove(Action, frozen=True):
@@ -158,6 +164,7 @@ class Remove(Action, frozen=True):
 
     verb = "remove"
     key = "X"
+    prepares = True
 
     units: Targets
 

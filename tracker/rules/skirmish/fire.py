@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Struct
 
 from tracker.dice import odds
-from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role, Target
+from tracker.engine.action import ATTACK, Action, Actor, Advice, Arg, Odds, Role, Target
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import YES_NO
 from tracker.engine.text import UnitId, gm_only, who
@@ -84,6 +84,7 @@ class Fire(Action, frozen=True):
     verb = "fire"
     role = Role.ACTION
     key = "f"
+    traits = frozenset({ATTACK})
 
     actor: Actor
     target: Target

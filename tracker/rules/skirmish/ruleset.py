@@ -5,7 +5,16 @@ from collections.abc import Iterable, Sequence
 from tracker.engine.action import Action
 from tracker.engine.audience import View
 from tracker.engine.contract import Ruleset
-from tracker.engine.events import Added, Edited, Event, FightEnded, Removed, Restored, WentOut
+from tracker.engine.events import (
+    Added,
+    Edited,
+    Event,
+    FightEnded,
+    Removed,
+    Restored,
+    WentOut,
+    Withdrew,
+)
 from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
 from tracker.engine.shapes import Cell, Row, Slot, Status
@@ -76,7 +85,7 @@ class Skirmish(Ruleset):
                     return (
                         turn.use(fight, unit, stopped=True) if current.did else turn.release(fight)
                     )
-            case Removed(unit):
+            case Removed(unit) | Withdrew(unit):
                 if current and current.unit == unit:
                     fight = turn.release(fight)
                     if current.did:  # its side has had its go

@@ -1,0 +1,53 @@
+"""The second wave."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from tracker.engine.action import Action, Advice, Targets
+from tracker.engine.errors import Blocked
+from tracker.engine.fight import Fight
+from tracker.engine.text import UnitId, listed, who
+
+
+class Enter(Action, frozen=True):
+    """Bring units in from the reserve. They arrive as any latecomer does."""
+
+    verb = "enter"
+    title = "Bring in"
+    key = "I"
+    prepares = True
+
+    units: Targets
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if fight.units[unit].reserve:
+            yield cls((unit,))
+
+    def _absent(self, fight: Fight) -> list[UnitId]:
+        return [unit for unit in self.units if fight.units[unit].reserve]
+
+    def blocked(self, fight: Fight) -> str | None:
+        if self._absent(fight):
+            return None
+        verb = "is" if len(self.units) == 1 else "are"
+        return f"{listed(map(who, self.units))} {verb} not in reserve"
+
+    def apply(self, fight: Fight) -> Fight:
+        if reason := self.blocked(fight):
+            raise Blocked(reason)
+        for unit in self._absent(fight):
+            present = fight.with_unit(unit, reserve=False).say(f"{who(unit)} enters the fight")
+            fight = present.with_unit(unit, reserve=True).enter(unit)
+        return fight
+
+    def label(self, fight: Fight) -> str:
+        return f"Bring in {listed(map(who, self.units), most=3)}"
+
+    def advice(self, fight: Fight) -> Advice:
+        if len(fight.standing_sides()) < 2:
+            return Advice(110, "nobody else is left to fight")
+        return Advice(-1)
+
+    def candidates(self, fight: Fight, name: str) -> Sequence[str]:
+        return [fight.units[unit].name for unit in fight.reserves()]
