@@ -13,7 +13,7 @@ from tracker.engine.action import command, params, summary
 from tracker.engine.audience import View
 from tracker.engine.commands import COMMON_ACTIONS
 from tracker.engine.errors import Refusal
-from tracker.engine.offers import offers
+from tracker.engine.offers import offers, suggestion
 from tracker.engine.sheet import unit_fields
 from tracker.engine.words import quote
 from tracker.formats import script
@@ -110,6 +110,8 @@ def check_the_way_on(table):
     state = table.state
     if state["waiting"] or table.fight.live:
         assert table.offered, state
+    first = next((offer.action for offer in offers(table.fight) if not offer.blocked), None)
+    assert suggestion(table.fight) == first
     standing = {unit["name"] for unit in state["units"] if not (unit["out"] or unit["reserve"])}
     assert set(state["active"]) <= standing
     assert not any(module.fault(table.fight) for module in table.fight.modules)

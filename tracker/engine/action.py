@@ -104,7 +104,7 @@ class Action(Struct, frozen=True):
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
         """What to list among this unit's actions, blocked or not, with the best defaults."""
-        if [param.attribute for param in params(cls) if param.required] == ["actor"]:
+        if _needs_only_an_actor(cls):
             yield cls(**{"actor": unit})  # noqa: PIE804 (mypy cannot know the subclass's field)
 
     def needs_turn(self, fight: Fight) -> bool:
@@ -166,6 +166,16 @@ def params(action: type[Action]) -> tuple[Param, ...]:
     )
 
 
+@cache
+def _needs_only_an_actor(action: type[Action]) -> bool:
+    return [param.attribute for param in params(action) if param.required] == ["actor"]
+
+
+@cache
+def _naming_units(action: type[Action]) -> tuple[Param, ...]:
+    return tuple(param for param in params(action) if isinstance(param.arg.kind, OneUnit | Units))
+
+
 def settings(action: type[Action]) -> Settings | None:
     """The `FIELD=VALUE…` that the action takes, in its field `changes`."""
     return next((mark for _, mark in _annotations(action) if isinstance(mark, Settings)), None)
@@ -178,12 +188,12 @@ def actor_of(action: Action) -> UnitId | None:
 def units_of(action: Action) -> list[UnitId]:
     """Every unit that the action names."""
     found = []
-    for param in params(type(action)):
+    for param in _naming_units(type(action)):
         if (value := getattr(action, param.attribute)) is None:
             continue
         if isinstance(param.arg.kind, OneUnit):
             found.append(value)
-        elif isinstance(param.arg.kind, Units):
+        else:
             found.extend(value)
     return found
 

@@ -85,7 +85,11 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 class Fight(Struct, frozen=True):
-    """`waiting` is a stack with its top last. `lines` holds what the current step has logged."""
+    """`waiting` is a stack with its top last. `lines` holds what the current step has logged.
+
+    An `imagined` fight is one that the program plays out alone, as a forecast does: it asks for no
+    dice and keeps no log.
+    """
 
     book: Rulebook
     scene: Scene = Scene()
@@ -93,6 +97,7 @@ class Fight(Struct, frozen=True):
     records: Mapping[str, Any] = {}
     waiting: tuple[Frame, ...] = ()
     lines: tuple[Line, ...] = ()
+    imagined: bool = False
 
     # Asking
 
@@ -138,6 +143,8 @@ class Fight(Struct, frozen=True):
 
     def asks(self, unit: UnitId) -> bool:
         """Whether this unit's dice are rolled at the table and typed in."""
+        if self.imagined:
+            return False
         own = self.units[unit]
         policy = self.scene.options.get("dice", PLAYERS) if own.dice == "fight" else own.dice
         return bool(policy == "ask" or (policy == PLAYERS and own.is_pc))
@@ -152,6 +159,8 @@ class Fight(Struct, frozen=True):
 
     def say(self, marked: str, style: LineStyle = "plain", *, secret: bool = False) -> Fight:
         """Log a line of marked text."""
+        if self.imagined:
+            return self
         kept = tuple(self._as_it_stands(part) for part in parts(marked))
         secret = secret or any(isinstance(part, Mention) and part.hidden for part in kept)
         return replace(self, lines=(*self.lines, Line(self.round, kept, style, secret)))

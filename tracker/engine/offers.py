@@ -1,6 +1,6 @@
 """What can be done now, best first, and why the rest cannot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -42,6 +42,28 @@ def offers(fight: Fight, unit: UnitId | None = None) -> list[Offer]:
     unique = {command(fight, action): action for action in _open_to(fight, unit or acting(fight))}
     listed = [weigh(fight, action) for action in unique.values()]
     return sorted(listed, key=lambda offer: (offer.blocked is not None, -offer.score))
+
+
+def legal(fight: Fight) -> Iterator[tuple[Action, Fight]]:
+    """The offers that are not blocked, unranked, each with the fight as it would find it."""
+    if isinstance(fight.top, Roll):
+        listed: Iterable[Action] = (Dice(), *fight.top.answers(fight))
+    elif isinstance(fight.top, Decision):
+        listed = answers(fight.top.question(fight))
+    else:
+        listed = _open_to(fight, acting(fight))
+    for action in listed:
+        ready, blocked = check(fight, action)
+        if not blocked:
+            yield action, ready
+
+
+def suggestion(fight: Fight) -> Action | None:
+    """The action of the first offer, with no words or odds built. None if all are blocked."""
+    if fight.waiting:
+        return next((action for action, _ in legal(fight)), None)
+    best = max(legal(fight), key=lambda each: each[0].advice(each[1]).score, default=None)
+    return best[0] if best else None
 
 
 def _open_to(fight: Fight, unit: UnitId | None) -> Iterable[Action]:

@@ -38,8 +38,10 @@ def check(fight: Fight, action: Action) -> tuple[Fight, str | None]:
             if reason := not_live(fight) or fight.rules.turn_blocked(fight, actor, by_acting=True):
                 return fight, reason
             fight = fight.rules.give_turn(fight, actor)
-    vetoes = (module.veto(fight, action) for module in fight.modules)
-    return fight, next(filter(None, vetoes), None) or action.blocked(fight)
+    for module in fight.modules:
+        if reason := module.veto(fight, action):
+            return fight, reason
+    return fight, action.blocked(fight)
 
 
 def perform(fight: Fight, action: Action, pick: Pick | None, *, forced: bool = False) -> Fight:
@@ -135,7 +137,7 @@ def _pass_over(fight: Fight, pick: Pick | None) -> Fight:
 
 def _veiled(before: Fight, after: Fight, involved: Iterable[UnitId]) -> Fight:
     """Keep from the players all that was logged about a hidden unit, named or not."""
-    if not any(_stays_unseen(before, after, unit) for unit in involved):
+    if after.imagined or not any(_stays_unseen(before, after, unit) for unit in involved):
         return after
     said = len(before.lines)
     fresh = (replace(line, secret=line.style != "heading") for line in after.lines[said:])

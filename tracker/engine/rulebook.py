@@ -38,6 +38,7 @@ class Rulebook:
         frames = [*COMMON_FRAMES, *(frame for m in everyone for frame in m.frames)]
         self.frames = {frame.__struct_config__.tag: frame for frame in frames}
         self._last: tuple[object, tuple[Module, ...]] = (None, ())
+        self._verbs: dict[tuple[Module, ...], Mapping[str, type[Action]]] = {}
 
     def modules(self, options: Mapping[str, Any]) -> tuple[Module, ...]:
         seen, modules = self._last
@@ -47,10 +48,16 @@ class Rulebook:
             self._last = (options, modules)
         return modules
 
-    def verbs(self, options: Mapping[str, Any]) -> dict[str, type[Action]]:
+    def verbs(self, options: Mapping[str, Any]) -> Mapping[str, type[Action]]:
         """Every verb that can be used now, the ruleset's first."""
+        modules = self.modules(options)
+        if modules not in self._verbs:
+            self._verbs[modules] = self._gather_verbs(modules)
+        return self._verbs[modules]
+
+    def _gather_verbs(self, modules: Sequence[Module]) -> dict[str, type[Action]]:
         standing_down = self.ruleset.drives
-        own = [a for m in self.modules(options) if m.key not in standing_down for a in m.actions]
+        own = [a for m in modules if m.key not in standing_down for a in m.actions]
         verbs: dict[str, type[Action]] = {}
         for action in (*own, *COMMON_ACTIONS):
             verbs.setdefault(action.verb, action)
