@@ -1,0 +1,104 @@
+"""`muster forecast`: whether a fight is fair."""
+
+import shutil
+import sys
+import time
+from contextlib import suppress
+from functools import partial
+
+import click
+import msgspec
+
+from tracker.cli import runs as running
+from tracker.cli.common import (
+    json_option,
+    print_json,
+    print_lines,
+    saves,
+    saves_option,
+    tell_notice,
+)
+from tracker.engine.commander import plain_refusals
+from tracker.engine.fight import Fight
+from tracker.engine.forecast import premise, tally
+from tracker.engine.playout import Ending
+from tracker.ui import outlook
+
+MOST_RUNS = 100_000
+CANCELLED = 130
+
+
+class Progress:
+    """On standard error: one line rewritten at a terminal, and now and then a new one elsewhere."""
+
+    def __init__(self, runs: int) -> None:
+        self.runs = runs
+        self.rewrites = sys.stderr.isatty()
+        self.shown = time.monotonic()
+        if self.rewrites:
+            self._write(0)
+
+    def show(self, done: int) -> None:
+        if time.monotonic() - self.shown > (0.1 if self.rewrites else 2):
+            self.shown = time.monotonic()
+            self._write(done)
+
+    def _write(self, done: int) -> None:
+        line = f"Played {done:,} of {self.runs:,}"
+        if self.rewrites:
+            line = f"\r{line}. Ctrl-C stops here"
+        click.echo(line, err=True, nl=not self.rewrites)
+
+    def clear(self) -> None:
+        if self.rewrites:
+            click.echo("\r\x1b[K", err=True, nl=False)
+
+
+def _play(fight: Fight, runs: int, seed: int) -> list[Ending]:
+    """The endings of all the runs, or of those that were played before Ctrl-C."""
+    endings, progress = [], Progress(runs)
+    try:
+        with suppress(KeyboardInterrupt), plain_refusals(fight):
+            for ending in running.spread(partial(running.by_the_suggestions, seed), fight, runs):
+                endings.append(ending)
+                progress.show(len(endings))
+    finally:
+        progress.clear()
+    return endings
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "--runs",
+    type=click.IntRange(1, MOST_RUNS),
+    default=400,
+    show_default=True,
+    metavar="N",
+    help="How many times to play it.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Play with other dice.")
+@click.option("--stand-ins", is_flag=True, help="Give plain values to PCs who have no sheet.")
+@json_option
+@saves_option
+def forecast(name: str, runs: int, seed: int, stand_ins: bool, as_json: bool) -> None:
+    """Play a fight out many times by the suggestions, and say who wins. The save is untouched."""
+    encounter = tell_notice(saves().open(name))
+    given = premise(encounter.fight, stand_ins=stand_ins)
+    endings = _play(given.fight, runs, seed)
+    cancelled = len(endings) < runs
+    if cancelled:
+        click.echo(f"Cancelled after {len(endings):,} of {runs:,} runs", err=True)
+    if endings and as_json:
+        about = {"name": encounter.name, "seed": seed, "cancelled": cancelled}
+        lacking = {"left_out": given.left_out, "unknown": given.unknown}
+        figures = msgspec.to_builtins(tally(given.fight, endings))
+        print_json(about | figures | lacking | {"assumptions": list(given.assumptions())})
+    elif endings:
+        width = shutil.get_terminal_size((100, 24)).columns
+        print_lines(outlook.lines(encounter.name, given, tally(given.fight, endings), width))
+    if cancelled:
+        click.get_current_context().exit(CANCELLED)
+
+
+COMMANDS = (forecast,)
