@@ -1,8 +1,8 @@
 """Narrative dice, whose faces carry symbols that cancel."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -18,10 +18,19 @@ FACES = {
     "S": ("", "", "f", "f", "h", "h"),
 }
 ORDER = "PABCDS"
-COLOURS = dict(zip("YGBRPK", ORDER, strict=True))
+INITIALS = dict(zip("YGBRPK", ORDER, strict=True))
+# A black die would vanish on a dark screen.
+COLOURS = dict(zip(ORDER, ("yellow", "green", "blue", "red", "purple", "grey"), strict=True))
+
+_WORDS = {"succ": "s", "adv": "a", "tr": "t", "fail": "f", "th": "h", "desp": "d", "noth": "-"}
+_SYMBOL = re.compile(
+    r"(?:([0-9]{1,3}) ?)?(success(?:es)?|advantages?|adv\b|triumphs?|failures?|threats?|despairs?"
+    r"|nothing|(?:(?<=[0-9])|(?<=[0-9] ))t[hr]|[^\s,])"
+)
+_NUMBERS = re.compile(r"([+-]?[0-9]{1,2})(?:[ ,./]+([+-]?[0-9]{1,2}))?")
 
 
-class Symbols(Struct, frozen=True):
+class Symbols(Struct, frozen=True, array_like=True):
     """What is left after cancelling. Failures and threats are negative."""
 
     successes: int = 0
@@ -31,8 +40,12 @@ class Symbols(Struct, frozen=True):
 
     @classmethod
     def of(cls, faces: Iterable[str]) -> "Symbols":
-        n = Counter("".join(faces))
-        return cls(n["s"] + n["t"] - n["f"] - n["d"], n["a"] - n["h"], n["t"], n["d"])
+        n = "".join(faces).count
+        return cls(n("s") + n("t") - n("f") - n("d"), n("a") - n("h"), n("t"), n("d"))
+
+    @property
+    def passed(self) -> bool:
+        return self.successes > 0
 
     def __str__(self) -> str:
         counts = (
@@ -56,8 +69,10 @@ class Narrative(Pool, frozen=True):
         letters = "".join(text.upper().split())
         if len(letters) > MAX_DICE:
             raise DiceError(f"a roll holds at most {MAX_DICE:,} dice")
-        names = COLOURS if set(letters) & set("YGRK") else {die: die for die in ORDER}
+        names = INITIALS if set(letters) & set("YGRK") else {die: die for die in ORDER}
         for letter in letters:
+            if letter in ORDER and letter not in names:
+                raise DiceError("a pool is typed in letters (PABCDS) or colours (ygbrpk), not both")
             if letter not in names:
                 raise DiceError(f"there is no {letter} die: use P A B C D S, or y g b r p k")
         return cls("".join(sorted((names[letter] for letter in letters), key=ORDER.index)))
@@ -65,20 +80,31 @@ class Narrative(Pool, frozen=True):
     def __str__(self) -> str:
         return self.letters
 
+    def painted(self) -> Sequence[tuple[str, str]]:
+        return [("".join(run), COLOURS[letter]) for letter, run in groupby(self.letters)]
+
     def dice(self) -> Sequence[Sequence[str]]:
         return [FACES[letter] for letter in self.letters]
 
     def read(self, text: str) -> Faces:
         """Symbols, cancelled or not, so there need not be one face for each die."""
-        return (read_symbols(text),)
+        return (None,) * len(self.letters) if text.strip() == "?" else (read_symbols(text),)
 
 
 def read_symbols(text: str) -> str:
-    """`2s 1th` as `ssh`."""
+    """`2s 1th` as `ssh`. Numbers alone are net successes, then net advantages."""
+    text = text.strip().lower().replace("−", "-")
+    if numbers := _NUMBERS.fullmatch(text):
+        successes, advantages = int(numbers[1]), int(numbers[2] or 0)
+        return "s" * successes + "f" * -successes + "a" * advantages + "h" * -advantages
     symbols = ""
-    for count, counted, bare in re.findall(r"([0-9]{1,3}) ?(th|tr|[a-z])|([^\s,])", text.lower()):
-        symbol = {"th": "h", "tr": "t"}.get(counted, counted or bare)
+    for count, word in _SYMBOL.findall(text):
+        symbol = next((s for start, s in _WORDS.items() if word.startswith(start)), word)
+        if symbol.isdigit():
+            raise DiceError("a number needs its symbol after it, as in 2s 1h")
         if symbol not in "satfhd-":
             raise DiceError(f"there is no symbol {symbol}: use s a t f h d, or - for a blank")
         symbols += symbol.strip("-") * int(count or 1)
+    if len(symbols) > 2 * MAX_DICE:
+        raise DiceError(f"a roll shows at most {2 * MAX_DICE:,} symbols")
     return symbols

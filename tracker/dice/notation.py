@@ -8,7 +8,7 @@ from math import comb
 
 from msgspec import Struct
 
-from tracker.dice import odds
+from tracker.dice import narrative_odds, odds
 from tracker.dice.narrative import Narrative, Symbols
 from tracker.dice.pools import MAX_DICE, DiceError, Faces, Fudge, Numbered, Pool, fudge_marks
 
@@ -148,7 +148,7 @@ def distribution(expression: Expression) -> odds.Distribution:
     if len(expression.dice()) > odds.MAX_EXACT_DICE:
         raise DiceError(f"exact odds take at most {odds.MAX_EXACT_DICE} dice")
     if isinstance(expression, Narrative):
-        return odds.total([Symbols.of(face).successes for face in die] for die in expression.dice())
+        return narrative_odds.successes(expression.letters).distribution()
     so_far: odds.Distribution = {expression.bonus: Fraction(1)}
     for term in expression.terms:
         own = term.distribution()

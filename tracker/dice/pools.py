@@ -26,6 +26,10 @@ class Pool(Struct, frozen=True):
         """The faces of each die."""
         raise NotImplementedError
 
+    def painted(self) -> Sequence[tuple[str, str]]:
+        """The pool as it is written, in pieces, each with the colour of its dice."""
+        return [(str(self), "plain")]
+
     def read(self, text: str) -> Faces:
         """The faces typed in `text`, with None for each die left to the program (`?`)."""
         raise DiceError(f"the faces of {self} cannot be typed")

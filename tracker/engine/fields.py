@@ -21,7 +21,8 @@ class Field(Struct, frozen=True):
     """`get` gives None for a value that is unknown.
 
     A `lasting` field says what the unit is, not how it is faring: the form for `add` asks for it,
-    and a fresh copy takes it. `first` stands in for `put` while the unit is being added.
+    and a fresh copy takes it. `first` stands in for `put` while the unit is being added. A `shorthand`
+    sets a part of another field: it can be typed, and forms leave it out.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Field(Struct, frozen=True):
     put: Put
     lasting: bool = False
     first: Put | None = None
+    shorthand: bool = False
 
     @classmethod
     def of_fight(

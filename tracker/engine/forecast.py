@@ -81,7 +81,8 @@ class _Gaps:
         fight, self.bare = enlist(fight, "?", PLAYERS)
         fight, self.plain = enlist(fight, "??", "?")
         self.fight = fight.tell(Added(self.bare)).tell(Added(self.plain))
-        self.fields = [f for f in unit_fields(fight) if f.get(self.fight, self.plain) is not None]
+        fields = (field for field in unit_fields(fight) if not field.shorthand)
+        self.fields = [f for f in fields if f.get(self.fight, self.plain) is not None]
 
     def of(self, unit: UnitId) -> list[Field]:
         return [field for field in self.fields if field.get(self.fight, unit) is None]

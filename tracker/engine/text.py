@@ -12,6 +12,8 @@ from typing import NewType
 
 from msgspec import Struct
 
+from tracker.dice.pools import Pool
+
 UnitId = NewType("UnitId", int)
 
 
@@ -72,6 +74,12 @@ def toned(text: object, tone: Tone) -> str:
 
 def muted(text: object) -> str:
     return toned(text, Tone.MUTED)
+
+
+def painted(pool: Pool) -> str:
+    """Dice in the colours that they have at the table."""
+    pieces = ((text, Tone(colour)) for text, colour in pool.painted())
+    return "".join(text if tone is Tone.PLAIN else toned(text, tone) for text, tone in pieces)
 
 
 def gm_only(text: object, instead: str = "") -> str:

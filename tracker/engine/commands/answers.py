@@ -7,6 +7,7 @@ from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Roll, Thrown
 from tracker.engine.kinds import Text
+from tracker.engine.text import painted
 
 NO_ROLL = "no roll is waiting"
 
@@ -21,7 +22,9 @@ class Dice(Action, frozen=True):
     faces: Annotated[str, Arg(Text(5000), "The faces, as in 4 3", rest=True, ask=False)] = ""
 
     def label(self, fight: Fight) -> str:
-        return f"Roll {fight.top.ask(fight).pool}" if isinstance(fight.top, Roll) else "Roll"
+        if not isinstance(fight.top, Roll):
+            return "Roll"
+        return f"Roll {painted(fight.top.ask(fight).pool)}"
 
     def blocked(self, fight: Fight) -> str | None:
         if isinstance(fight.top, Decision):

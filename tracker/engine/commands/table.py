@@ -9,7 +9,7 @@ from tracker.engine.action import Action, Arg, Odds
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Roll
 from tracker.engine.kinds import YES_NO, Text
-from tracker.engine.text import Tone, UnitId, toned
+from tracker.engine.text import Tone, UnitId, painted, toned
 
 
 class FreeRoll(Roll, frozen=True, tag="engine.roll"):
@@ -26,7 +26,7 @@ class FreeRoll(Roll, frozen=True, tag="engine.roll"):
         expression = notation.parse(self.expression)
         working, _, total = notation.working(expression, faces).rpartition(" = ")
         opening = "Secret roll" if self.secret else "Roll"
-        line = f"{opening} {expression}: {working} = {toned(total, Tone.STRONG)}"
+        line = f"{opening} {painted(expression)}: {working} = {toned(total, Tone.STRONG)}"
         return fight.say(line, secret=self.secret)
 
 
