@@ -1,0 +1,300 @@
+"""Retreat points: how much ground a fighter has given, and what comes of giving too much."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.engine.action import Action, Actor, Advice, Arg, Role, Target
+from tracker.engine.commands.answers import Done
+from tracker.engine.contract import AddOn
+from tracker.engine.events import Added, Event, FightEnded, OptionChanged, WentOut, Withdrew
+from tracker.engine.fields import Field, Option
+from tracker.engine.fight import Fight
+from tracker.engine.frames import Decision, Question
+from tracker.engine.kinds import YES_NO, Choice, Number
+from tracker.engine.shapes import Counter, Pips, Status
+from tracker.engine.slices import Sheet
+from tracker.engine.text import Tone, UnitId, gm_only, plural, toned, who
+
+MOST = 9
+ARROWS = {"N": "↑", "NE": "↗", "E": "→", "SE": "↘", "S": "↓", "SW": "↙", "W": "←", "NW": "↖"}
+QUOTA = Option("quota", Choice("3", "2"), "3", "The retreat points at which a unit must give way")
+MOOT = Question("", (), (Done(),), optional=True, automatic=True)
+"""What a choice asks once events have overtaken it: the program declines it at once."""
+
+
+class Footing(Struct, frozen=True, omit_defaults=True):
+    """`quota` is the unit's own and `imposed` its formation's; 0 is none. Only a ruleset with a
+    grid sets the `marker`, a point of the compass."""
+
+    points: int = 0
+    quota: int = 0
+    imposed: int = 0
+    marker: str = ""
+    pinned: bool = False
+
+
+FOOTING = Sheet("retreat", Footing)
+
+
+def is_on(fight: Fight) -> bool:
+    return ADDON in fight.modules
+
+
+def points(fight: Fight, unit: UnitId) -> int:
+    return FOOTING.of(fight, unit).points
+
+
+def quota(fight: Fight, unit: UnitId) -> int:
+    footing = FOOTING.of(fight, unit)
+    return footing.imposed or footing.quota or int(QUOTA.of(fight))
+
+
+def at_quota(fight: Fight, unit: UnitId) -> bool:
+    return is_on(fight) and points(fight, unit) >= quota(fight, unit)
+
+
+def is_pinned(fight: Fight, unit: UnitId) -> bool:
+    return FOOTING.of(fight, unit).pinned and is_on(fight)
+
+
+def _become(fight: Fight, unit: UnitId, now: int) -> Fight:
+    """Every change of points comes through here, so a marker never outlasts them."""
+    marker = FOOTING.of(fight, unit).marker if now else ""
+    return FOOTING.change(fight, unit, points=now, marker=marker)
+
+
+def _tally(fight: Fight, unit: UnitId) -> str:
+    return gm_only(f", to {points(fight, unit)} of {quota(fight, unit)}")
+
+
+def gain(fight: Fight, unit: UnitId, amount: int, *causes: UnitId) -> Fight:
+    """A gain first cancels the points of the foes who caused it; the rest stops at the quota."""
+    if not is_on(fight):
+        return fight
+    for foe in causes:
+        if cancelled := min(amount, points(fight, foe)):
+            fight, amount = lose(fight, foe, cancelled), amount - cancelled
+    amount = min(amount, quota(fight, unit) - points(fight, unit))
+    if amount <= 0:
+        return fight
+    fight = _become(fight, unit, points(fight, unit) + amount)
+    gives = toned("gives ground", Tone.WARNING)
+    gained = gm_only(f": {plural(amount, 'retreat point')}")
+    return fight.say(f"{who(unit)} {gives}{gained}{_tally(fight, unit)}")
+
+
+def lose(fight: Fight, unit: UnitId, amount: int = 1) -> Fight:
+    if not (is_on(fight) and points(fight, unit)):
+        return fight
+    fight = _become(fight, unit, max(points(fight, unit) - amount, 0))
+    return fight.say(f"{who(unit)} {toned('regains ground', Tone.GOOD)}{_tally(fight, unit)}")
+
+
+def reset(fight: Fight, unit: UnitId) -> Fight:
+    """The unit has left its place, or been left alone: no points, no marker and no pin."""
+    footing = FOOTING.of(fight, unit)
+    if not (footing.points or footing.pinned):
+        return fight
+    return FOOTING.put(fight, unit, replace(footing, points=0, marker="", pinned=False))
+
+
+def pin(fight: Fight, unit: UnitId, why: str) -> Fight:
+    if not is_on(fight):
+        return fight
+    still = "still " * is_pinned(fight, unit)
+    fight = fight.say(f"{who(unit)} {why} and is {still}{toned('Pinned Down', Tone.DANGER)}")
+    return FOOTING.change(fight, unit, pinned=True)
+
+
+def unpin(fight: Fight, unit: UnitId) -> Fight:
+    if not is_pinned(fight, unit):
+        return fight
+    return FOOTING.change(fight, unit, pinned=False).say(f"{who(unit)} is no longer Pinned Down")
+
+
+def short_of_quota(fight: Fight, unit: UnitId) -> str | None:
+    if at_quota(fight, unit):
+        return None
+    tally = f"{points(fight, unit)} of {quota(fight, unit)}"
+    return f"{who(unit)} has {tally} retreat points, and gives way only at the quota"
+
+
+class GiveWay(Decision, frozen=True, tag="retreat.give-way"):
+    unit: UnitId
+
+    def units(self) -> Sequence[UnitId]:
+        return (self.unit,)
+
+    def question(self, fight: Fight) -> Question:
+        if not at_quota(fight, self.unit):
+            return MOOT
+        text = f"{who(self.unit)} is at the retreat quota: fall back, or hold and be Pinned Down?"
+        return Question(text, (self.unit,), (FallBack(self.unit), Hold(self.unit)))
+
+
+def _answered(fight: Fight, unit: UnitId) -> Fight:
+    return replace(fight, waiting=tuple(f for f in fight.waiting if f != GiveWay(unit)))
+
+
+class Push(Action, frozen=True):
+    """One unit drives another back: the pusher's own retreat points are cancelled first, and then
+    the other gains them."""
+
+    verb = "push"
+    key = ">"
+
+    actor: Actor
+    target: Target
+    amount: Annotated[int, Arg(Number(1, MOST), "How many points", ask=False)] = 1
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if fight.live and (foes := fight.foes(unit)):
+            yield cls(unit, max(foes, key=lambda foe: points(fight, foe)))
+
+    def blocked(self, fight: Fight) -> str | None:
+        if self.actor == self.target:
+            return f"{who(self.actor)} needs someone else to push"
+        out = next((unit for unit in (self.actor, self.target) if fight.units[unit].out), None)
+        return None if out is None else f"{who(out)} is out of the fight"
+
+    def apply(self, fight: Fight) -> Fight:
+        unit, target = self.actor, self.target
+        gains = self.amount > points(fight, unit)
+        fight = gain(fight.say(f"{who(unit)} pushes {who(target)}"), target, self.amount, unit)
+        if not at_quota(fight, unit):
+            fight = unpin(fight, unit)
+        if gains and at_quota(fight, target):
+            fight = _answered(fight, target).push(GiveWay(target))
+        return fight
+
+    def label(self, fight: Fight) -> str:
+        return f"Push {who(self.target)} back"
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-7)
+
+
+class AtQuota(Action, frozen=True):
+    role = Role.ANSWER
+
+    actor: Actor
+
+    def blocked(self, fight: Fight) -> str | None:
+        return short_of_quota(fight, self.actor)
+
+
+class FallBack(AtQuota, frozen=True):
+    """At the quota, give way: the retreat points reset, and any pin ends."""
+
+    verb = "fallback"
+    title = "Fall back"
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if at_quota(fight, unit):
+            yield cls(unit)
+
+    def blocked(self, fight: Fight) -> str | None:
+        return None if is_pinned(fight, self.actor) else super().blocked(fight)
+
+    def apply(self, fight: Fight) -> Fight:
+        return reset(_answered(fight, self.actor), self.actor).say(f"{who(self.actor)} falls back")
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-1, "the points reset")
+
+
+class Hold(AtQuota, frozen=True):
+    """At the quota, refuse to give way, and be Pinned Down."""
+
+    verb = "hold"
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if at_quota(fight, unit) and not is_pinned(fight, unit):
+            yield cls(unit)
+
+    def apply(self, fight: Fight) -> Fight:
+        return pin(_answered(fight, self.actor), self.actor, "holds")
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-2, "keeps the ground, Pinned Down")
+
+
+def _set_points(fight: Fight, unit: UnitId, now: int) -> Fight:
+    if now == points(fight, unit):
+        return fight
+    return _become(fight, unit, min(now, quota(fight, unit)))
+
+
+def _clamp(fight: Fight, unit: UnitId) -> Fight:
+    if points(fight, unit) <= quota(fight, unit) or FOOTING.of(fight, unit).imposed:
+        return fight
+    return _become(fight, unit, quota(fight, unit))
+
+
+def _set_quota(fight: Fight, unit: UnitId, most: int) -> Fight:
+    """The GM's word outranks a formation's quota, until the formation changes."""
+    return _clamp(FOOTING.change(fight, unit, quota=most, imposed=0), unit)
+
+
+FIELDS = (
+    Field("retreat", Number(0, MOST), "Retreat points now", points, _set_points, first=_become),
+    Field("quota", Number(1, MOST), "The retreat points at which it gives way", quota, _set_quota),
+    FOOTING.field("pinned", YES_NO, "Pinned Down, for holding at the quota", lasting=False),
+)
+
+
+class Retreat(AddOn):
+    """Every unit has retreat points: at the quota it falls back, or holds and is pinned"""
+
+    key = "retreat"
+    title = "Retreat points"
+    sheets = (FOOTING,)
+    frames = (GiveWay,)
+    actions = (Push, FallBack, Hold)
+    options = (QUOTA,)
+
+    def fields(self, fight: Fight) -> Sequence[Field]:
+        return FIELDS
+
+    def hear(self, fight: Fight, event: Event) -> Fight:
+        match event:
+            case Added(unit):
+                return _clamp(fight, unit)
+            case WentOut(unit) | Withdrew(unit):
+                return reset(fight, unit)
+            case OptionChanged("quota" | "retreat"):
+                for unit in fight.units:
+                    fight = _clamp(fight, unit)
+            case FightEnded():
+                for unit in fight.units:
+                    fight = reset(fight, unit)
+        return fight
+
+    def bring(
+        self, fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool
+    ) -> Fight:
+        """Points belong to one piece of ground, so only a unit's own quota comes along."""
+        for old, new in ids.items():
+            fight = FOOTING.put(fight, new, Footing(quota=FOOTING.of(source, old).quota))
+        return fight
+
+    def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
+        now, most, marker = points(fight, unit), quota(fight, unit), FOOTING.of(fight, unit).marker
+        tone = Tone.DANGER if now >= most else Tone.WARNING
+        pips = Pips(now, max(now, most), tone)
+        shape = (pips, toned(f" {ARROWS[marker]} {marker}", tone)) if marker else pips
+        word = "at bay" if now >= most else "giving ground" if now else "firm"
+        return (Counter("retreat", now, most, shape, pips if now else None, word),)
+
+    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
+        pinned = FOOTING.of(fight, unit).pinned and not fight.units[unit].out
+        return (Status("pinned", Tone.DANGER),) if pinned else ()
+
+
+ADDON = Retreat()
