@@ -44,6 +44,8 @@ class Arg(Struct, frozen=True):
     ask: bool = True
     """Choosing the action on screen opens a form for it."""
     name: str = ""
+    only_once: str = ""
+    """The rule to cite if it is given twice."""
 
 
 class Settings(Struct, frozen=True):
@@ -110,6 +112,10 @@ class Action(Struct, frozen=True):
     def needs_turn(self, fight: Fight) -> bool:
         """Whether the actor must have the turn, or be able to take it."""
         return self.role in (Role.ACTION, Role.MOVE, Role.FREE)
+
+    def interrupts(self, fight: Fight) -> bool:
+        """Whether it is a reaction to what is waiting, and so need not wait its turn."""
+        return False
 
     def blocked(self, fight: Fight) -> str | None:
         """The rule that forbids it. By now the actor has the turn, if it needs it."""

@@ -152,6 +152,10 @@ class Ruleset(Module):
 
     # What to show
 
+    def seems_active(self, view: View) -> Sequence[UnitId]:
+        """Who bears the turn marker: for the players, whoever would if no unit were hidden."""
+        return self.active(view.fight)
+
     def order(self, view: View) -> Sequence[Slot]:
         return ()
 

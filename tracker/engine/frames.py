@@ -43,6 +43,8 @@ class Question(Struct, frozen=True):
     """The program takes the default for a side whose dice it rolls."""
     at_stake: str = ""
     """What passing over it would waste, if that deserves a warning."""
+    harmful: bool = False
+    """It is about harm, so even if it is optional nothing but `done` passes over it."""
 
 
 class Blank(Struct, frozen=True):

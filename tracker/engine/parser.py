@@ -65,7 +65,8 @@ def _arguments(fight: Fight, action: type[Action], rest: str) -> dict[str, Any]:
         if word.key in fields:
             changes.append(_change(fight, fields[word.key], word))
         elif word.key in given:
-            raise Unreadable(f"{word.key} is given twice")
+            rule = declared[word.key].arg.only_once
+            raise Unreadable(f"{word.key} is given twice{f': {rule}' if rule else ''}")
         elif word.key and word.operator != "=":
             raise Unreadable(f"{word.key} takes =, not {word.operator}")
         elif word.key:

@@ -21,7 +21,7 @@ def check(fight: Fight, action: Action) -> tuple[Fight, str | None]:
 
     An action passes over the optional choices that are waiting, and takes the turn if it may.
     """
-    if fight.waiting and action.role not in (Role.GM, Role.ANSWER):
+    if fight.waiting and action.role not in (Role.GM, Role.ANSWER) and not action.interrupts(fight):
         passed = _pass_over(fight, None)
         if passed.waiting and not (isinstance(action, Next) and _is_optional(fight)):
             return fight, f"first answer what is waiting: {waiting_text(fight)}"
@@ -73,7 +73,7 @@ def _apply(fight: Fight, action: Action) -> Fight:
 
 def _force(fight: Fight, action: Action, pick: Pick | None) -> Fight:
     """Clear the way. What is waiting takes its defaults; a forced deed leaves the turn alone."""
-    if action.role in (Role.GM, Role.ANSWER):
+    if action.role in (Role.GM, Role.ANSWER) or action.interrupts(fight):
         return fight
     ready, _ = check(settle(fight, pick, unattended=True), action)
     return ready
@@ -126,7 +126,10 @@ def waiting_text(fight: Fight) -> str:
 
 
 def _is_optional(fight: Fight) -> bool:
-    return isinstance(fight.top, Decision) and fight.top.question(fight).optional
+    if not isinstance(fight.top, Decision):
+        return False
+    question = fight.top.question(fight)
+    return question.optional and not question.harmful
 
 
 def _pass_over(fight: Fight, pick: Pick | None) -> Fight:

@@ -26,7 +26,7 @@ def reminders(fight: Fight) -> list[str]:
 
 
 def active(view: View) -> list[UnitId]:
-    return view.seen(view.fight.rules.active(view.fight)) if view.fight.live else []
+    return view.seen(view.fight.rules.seems_active(view)) if view.fight.live else []
 
 
 def headline(view: View) -> list[str]:
