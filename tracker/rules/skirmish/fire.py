@@ -1,10 +1,7 @@
 """Fire: who may shoot, and what the state of the table makes of the shot."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import ceil
-from typing import Annotated, Literal, Self
-
-from msgspec import Struct
+from typing import Annotated, Self
 
 from tracker.dice import odds
 from tracker.engine.action import ATTACK, Action, Actor, Advice, Arg, Odds, Role, Target
@@ -14,9 +11,11 @@ from tracker.engine.text import UnitId, gm_only, who
 from tracker.rules.addons import composure
 from tracker.rules.skirmish import shot as shots
 from tracker.rules.skirmish import troopers, turn, weapons
+from tracker.rules.skirmish.advice import worth
+from tracker.rules.skirmish.aim import Aim, Source, range_row, reach
 from tracker.rules.skirmish.moves import action_blocked, spend_action, stopped, travel
 from tracker.rules.skirmish.shooting import LOSS, Shooting, ShotRoll
-from tracker.rules.skirmish.shot import LAST_ROW, Cover, Shot
+from tracker.rules.skirmish.shot import Cover, Shot
 from tracker.rules.skirmish.troopers import COVER, INCHES, TROOPER
 from tracker.rules.skirmish.turn import TURN
 
@@ -35,42 +34,6 @@ def watchers(fight: Fight) -> list[UnitId]:
         return []
     fired = turn.activation(fight, unit).watchers
     return [u for u in fight.foes(unit) if TROOPER.of(fight, u).overwatch and u not in fired]
-
-
-class Aim(Struct, frozen=True):
-    """A shot as it would be taken, and where its figures came from."""
-
-    shot: Shot
-    weapon: weapons.Weapon
-    borrowed: bool
-    """The shooter has named no weapon, so this is the plain one."""
-    inches: float
-    source: Literal["given", "stale", "guess"]
-
-    @property
-    def out_of_range(self) -> bool:
-        """Only a distance and a weapon that were both given can put a target out of range."""
-        too_far = self.inches > self.weapon.increment * (LAST_ROW + 1)
-        return too_far and self.source == "given" and not self.borrowed
-
-    def distance(self) -> str:
-        return (
-            f"{self.inches:g}″"
-            + {"given": "", "stale": " (stale)", "guess": " (guess)"}[self.source]
-        )
-
-    def conditions(self) -> list[str]:
-        shot = self.shot
-        named = {
-            f"range row {shot.row}": shot.row,
-            "Stable": shot.stable,
-            "Unstable": shot.unstable,
-            "Blind Fire": shot.blind,
-            "Running": shot.running,
-            f"{shot.cover} cover": shot.cover != "none",
-            "armour": shot.armour,
-        }
-        return [name for name, holds in named.items() if holds]
 
 
 def _flag(help: str) -> Arg:
@@ -107,14 +70,13 @@ class Fire(Action, frozen=True):
 
     @classmethod
     def _targets(cls, fight: Fight, unit: UnitId) -> list[UnitId]:
-        """Best first: still fighting, then likeliest to lose most, then nearest to breaking."""
+        """Best first, and last those that it cannot fire at."""
         shot_at = turn.activation(fight, unit).targets
 
-        def rank(target: UnitId) -> tuple[bool, bool, float, int]:
+        def rank(target: UnitId) -> tuple[bool, float]:
             aim = cls(unit, target).aim(fight)
-            left = composure.value(fight, target)
-            barred = aim.out_of_range or target in shot_at
-            return barred, left <= 0, -float(shots.mean(aim.shot)), left
+            left, death = composure.value(fight, target), composure.death_mark(fight, target)
+            return aim.out_of_range or target in shot_at, -worth(aim.shot, left, death)
 
         return sorted(fight.foes(unit), key=rank)
 
@@ -128,7 +90,7 @@ class Fire(Action, frozen=True):
         shooter, target = TROOPER.of(fight, self.actor), TROOPER.of(fight, self.target)
         name = self.weapon or shooter.weapon
         weapon = weapons.named(fight, name or weapons.PLAIN)
-        source: Literal["given", "stale", "guess"]
+        source: Source
         if self.distance is not None:
             inches, source = self.distance, "given"
         elif last := troopers.last_distance(fight, self.actor, self.target):
@@ -139,7 +101,7 @@ class Fire(Action, frozen=True):
         unstable = (moved if self.moved is None else self.moved) and not self.is_reaction(fight)
         shot = Shot(
             weapon.table,
-            row=min(max(ceil(round(inches / weapon.increment, 9)) - 1, 0), LAST_ROW),
+            row=range_row(weapon, inches),
             stable=shooter.prone if self.stable is None else self.stable,
             unstable=unstable and not self.blind,
             blind=self.blind,
@@ -164,8 +126,8 @@ class Fire(Action, frozen=True):
             return reason
         aim = self.aim(fight)
         if aim.out_of_range:
-            reach = aim.weapon.increment * (LAST_ROW + 1)
-            return f"{aim.inches:g}″ is out of range: the {aim.weapon.name} reaches {reach:g}″"
+            limit = f"the {aim.weapon.name} reaches {reach(aim.weapon):g}″"
+            return f"{aim.inches:g}″ is out of range: {limit}"
         return None
 
     def _no_shot_left(self, fight: Fight) -> str | None:
@@ -216,14 +178,8 @@ class Fire(Action, frozen=True):
         aim = self.aim(fight)
         if aim.out_of_range:
             return Odds(0, 0, "to cost Composure", "lost")
-        guesses = {
-            f"a {aim.weapon.name}": aim.borrowed,
-            f"{aim.inches:g}″": aim.source != "given",
-        }
-        guess = " at ".join(text for text, guessed in guesses.items() if guessed)
         chance = odds.at_least(shots.spread(aim.shot), 1)
-        guess = guess and f"guessing {guess}"
-        return Odds(chance, shots.mean(aim.shot), "to cost Composure", "lost", guess)
+        return Odds(chance, shots.mean(aim.shot), "to cost Composure", "lost", aim.guess())
 
     def advice(self, fight: Fight) -> Advice:
         aim = self.aim(fight)

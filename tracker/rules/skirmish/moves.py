@@ -228,7 +228,7 @@ class DropProne(Action, frozen=True):
         return "free"
 
     def advice(self, fight: Fight) -> Advice:
-        return Advice(-0.8)
+        return Advice(0.3)
 
 
 class GetUp(Action, frozen=True):
