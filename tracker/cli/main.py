@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from tracker.cli import dice, encounters, forecast, playing
+from tracker.cli import dice, encounters, forecast, library, playing
 from tracker.cli.common import saves, saves_option
 from tracker.engine.errors import Refusal
 from tracker.engine.text import clean
@@ -42,7 +42,7 @@ def muster(ctx: click.Context) -> None:
         playing.show_screen(None)
 
 
-for module in (encounters, playing, forecast, dice):
+for module in (encounters, playing, library, forecast, dice):
     for command in module.COMMANDS:
         muster.add_command(command)
 

@@ -141,6 +141,20 @@ class Ruleset(Module):
         """The weapons and the like that the GM has defined, each with the command that does so."""
         return {}
 
+    def name_squad(self, fight: Fight, squad: str, name: str) -> Fight:
+        """Rename a squad, in the scratch fight from which a copy of it is about to be brought.
+
+        The default serves a squad that bears a unit's name, or is its members' field `squad`.
+        """
+        members = [unit for unit in fight.units if self.squad(fight, unit) == squad]
+        for unit in (unit for unit in members if fight.units[unit].name == squad):
+            if self.squad(renamed := fight.with_unit(unit, name=name), unit) == name:
+                return renamed
+        for field in (field for field in self.fields(fight) if field.name == "squad"):
+            for unit in members:
+                fight = field.put(fight, unit, name)
+        return fight
+
     # For add-ons
 
     def action_blocked(self, fight: Fight, unit: UnitId) -> str | None:

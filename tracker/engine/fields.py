@@ -20,9 +20,9 @@ Put = Callable[[Fight, UnitId, Any], Fight]
 class Field(Struct, frozen=True):
     """`get` gives None for a value that is unknown.
 
-    A `lasting` field says what the unit is, not how it is faring: the form for `add` asks for it,
-    and a fresh copy takes it. `first` stands in for `put` while the unit is being added. A `shorthand`
-    sets a part of another field: it can be typed, and forms leave it out.
+    A `lasting` field says what the unit is, not how it is faring: the form for `add` asks for
+    it, and a fresh copy takes it. `first` stands in for `put` while the unit is being added.
+    A `shorthand` sets a part of another field: it can be typed, and forms leave it out.
     """
 
     name: str

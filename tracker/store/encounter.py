@@ -18,6 +18,7 @@ from tracker.store.errors import Damaged, Stale, StoreError, cause, report_bug
 from tracker.store.head import Head
 from tracker.store.history import Segments, Step
 from tracker.store.session import Reply, execute
+from tracker.store.shelf import Shelf
 
 HEAD = "head.json"
 LAST_GOOD = "last-good.json"
@@ -34,6 +35,7 @@ class Encounter:
         self.name = name
         self.notice: str | None = None
         """What had to be mended to open it, until someone has told the user."""
+        self.shelf = Shelf(folder)
         self._segments = Segments(folder)
         self._writer = heads.HeadWriter()
         self._content: bytes | None = None
@@ -113,7 +115,7 @@ class Encounter:
             if seen is not None and seen != self.head.revision:
                 raise Stale("the fight moved on in another window; look again")
             with self.guarded("; ".join(lines)):
-                self.head, reply = execute(self.head, self._segments, lines)
+                self.head, reply = execute(self.head, self._segments, lines, self.shelf)
             return reply
 
     @contextmanager
@@ -136,7 +138,8 @@ class Encounter:
             self.refresh()
             before, self._batching = self.head, True
             try:
-                yield
+                with self.shelf.batch():
+                    yield
                 if self.head is not before:
                     revision = before.revision + 1
                     self._commit(replace(self.head, revision=revision, played=time.time()), before)

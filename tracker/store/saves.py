@@ -23,6 +23,7 @@ from tracker.store import files
 from tracker.store.encounter import HEAD, LAST_GOOD, Encounter
 from tracker.store.errors import StoreError, cause
 from tracker.store.head import Head
+from tracker.store.library import Library, library_in
 
 TRASH = ".trash"
 RESERVED = ("examples", "crash.log")
@@ -120,6 +121,9 @@ class Saves:
     def open(self, name: str) -> Encounter:
         name, folder = self._find(name)
         return Encounter(folder, name)
+
+    def library(self, ruleset: str) -> Library:
+        return library_in(self.root, ruleset)
 
     def summaries(self) -> list[Summary]:
         """Last played first."""

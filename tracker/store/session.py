@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from tracker.engine import commander, records
 from tracker.engine.action import Odds
 from tracker.engine.audience import View
+from tracker.engine.commands.campaign import Forget, Keep
 from tracker.engine.commands.table import AskOdds, Redo, Undo
 from tracker.engine.errors import Blocked
 from tracker.store import files
 from tracker.store.head import Head
 from tracker.store.history import Segments, Stack, Step
 from tracker.store.migrations import migrated
+from tracker.store.shelf import Shelf
 
 
 class Reply(Struct, frozen=True):
@@ -25,11 +27,13 @@ class Reply(Struct, frozen=True):
     logged: bool = False
 
 
-def execute(head: Head, segments: Segments, lines: Sequence[str]) -> tuple[Head, Reply]:
-    """Run the commands of one gesture as one step."""
+def execute(
+    head: Head, segments: Segments, lines: Sequence[str], shelf: Shelf | None = None
+) -> tuple[Head, Reply]:
+    """Run the commands of one gesture as one step. `shelf` reaches beyond this encounter."""
     fight, dice = head.fight, Random(f"{head.seed}/{head.draws}")
     for line in lines:
-        command = commander.read(fight, line)
+        fight, command = shelf.read(fight, line) if shelf else (fight, commander.read(fight, line))
         match command.action:
             case Undo():
                 return _undo(head, segments)
@@ -38,6 +42,8 @@ def execute(head: Head, segments: Segments, lines: Sequence[str]) -> tuple[Head,
             case AskOdds(asked):
                 odds, words = commander.odds_of(head.fight, asked)
                 return head, Reply(words, odds)
+            case Keep() | Forget() if shelf:
+                return head, Reply(shelf.change(head.fight, command.action))
         fight = commander.run(fight, command, dice.choice)
     fight, logged = commander.flushed(fight)
     typed = tuple(commander.tidied(line) for line in lines)

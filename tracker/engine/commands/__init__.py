@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.action import Action
-from tracker.engine.commands import answers, editing, harm, reserve, roster, table, turns
+from tracker.engine.commands import answers, campaign, editing, harm, reserve, roster, table, turns
 from tracker.engine.frames import Frame
 from tracker.engine.slices import Record
 
@@ -34,6 +34,9 @@ COMMON_ACTIONS: Sequence[type[Action]] = (
     table.Undo,
     table.Redo,
     turns.Session,
+    campaign.Party,
+    campaign.Keep,
+    campaign.Forget,
 )
 COMMON_FRAMES: Sequence[type[Frame]] = (table.FreeRoll,)
 COMMON_RECORDS: Sequence[Record[Any]] = (roster.NUMBERING,)

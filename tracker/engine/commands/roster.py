@@ -1,25 +1,32 @@
 """Adding units and removing them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from itertools import count, islice
 from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Arg, Settings, Targets
-from tracker.engine.errors import Blocked, Unreadable
+from tracker.engine.errors import Blocked, Refusal, Unreadable
 from tracker.engine.events import Added, Arrived, Removed
 from tracker.engine.fields import Change, Field
 from tracker.engine.fight import PLAYERS, Fight, Stage, Unit
-from tracker.engine.kinds import NAME, UNIT, Kind, Several
-from tracker.engine.names import MAX_NAME, fold, stem_and_number
+from tracker.engine.kinds import NAME, SIDE, Kind, Several, Text
+from tracker.engine.names import MAX_NAME, find_unit, fold, stem_and_number
 from tracker.engine.sheet import count_sides, unit_fields
 from tracker.engine.slices import Record
 from tracker.engine.text import UnitId, listed, who
 from tracker.engine.words import Word
 
 MAX_UNITS = 1000
+FOES = "foes"
+MODEL = Text(
+    MAX_NAME + 12, empty=False, hint="ENTRY", known=lambda f: (u.name for u in f.units.values())
+)
+
+Source = Annotated[Fight | None, "Not typed: whoever holds the saves hands it in"]
 
 
 class Numbering(Struct, frozen=True):
@@ -64,11 +71,12 @@ def _addable(fight: Fight) -> Sequence[Field]:
 
 def default_side(fight: Fight) -> str:
     """The side of the enemy added last."""
-    return next((u.side for u in reversed(list(fight.units.values())) if u.side != PLAYERS), "foes")
+    return next((u.side for u in reversed(list(fight.units.values())) if u.side != PLAYERS), FOES)
 
 
 class Add(Action, frozen=True):
-    """Add units. Only a name is needed: Guard x3 makes Guard 1 to Guard 3."""
+    """Add units. Only a name is needed: Guard x3 makes Guard 1 to Guard 3. With from, they are
+    fresh copies of a unit, a whole squad or a piece of gear."""
 
     verb = "add"
     key = "+"
@@ -77,53 +85,137 @@ class Add(Action, frozen=True):
     names: Annotated[tuple[str, ...], Arg(Names(NAME), "Ana, or Ana, Cy, or Guard x3")]
     copies: Annotated[int | None, Arg(Copies(), "How many of each", ask=False)] = None
     model: Annotated[
-        UnitId | None, Arg(UNIT, "Make fresh copies of this unit", keyed=True, name="from")
+        str | None, Arg(MODEL, "A library entry, or a unit here, to copy", keyed=True, name="from")
     ] = None
     changes: Annotated[tuple[Change, ...], Settings(_addable)] = ()
+    source: Source = None
+    """The units of the entry that `model` names. Without it, `model` is a unit of this fight."""
 
     def apply(self, fight: Fight) -> Fight:
         if not self.names:
             raise Unreadable("a unit needs a name")
-        if len(fight.units) + len(self.names) * (self.copies or 1) > MAX_UNITS:
-            raise Blocked(f"a fight holds at most {MAX_UNITS:,} units")
-        added = []
+        source, originals = self._originals(fight)
+        check_room(fight, len(self.names) * (self.copies or 1) * max(1, len(originals)))
+        added: list[UnitId] = []
         for name in self.names:
-            for numbered in list(self._numbered(fight, name)):
-                fight, unit = enlist(fight, numbered, default_side(fight))
-                fight = self._fill_in(fight, unit).tell(Added(unit))
-                added.append(unit)
+            whole = len(originals) > 1
+            for each in (_squad_names if whole else numbered)(fight, name, self.copies):
+                cast = _recast(fight, source, each) if whole else source
+                names = [own.name for own in cast.units.values()] if whole else [each]
+                fight, units = self._bring_in(fight, cast, originals, names)
+                added.extend(units)
         return arrive(fight, added)
 
-    def _fill_in(self, fight: Fight, unit: UnitId) -> Fight:
-        if self.model is not None:
-            for field in unit_fields(fight):
-                if field.lasting:
-                    fight = field.put(fight, unit, field.get(fight, self.model))
-        for change in self.changes:
-            fight = change.apply(fight, unit, adding=True)
-        return fight
+    def _originals(self, fight: Fight) -> tuple[Fight, list[UnitId]]:
+        if self.source is not None:
+            return self.source, list(self.source.units)
+        return fight, [] if self.model is None else [find_model(fight, self.model)]
 
-    def _numbered(self, fight: Fight, name: str) -> Iterator[str]:
-        taken = {fold(unit.name) for unit in fight.units.values()}
-        last = max(NUMBERING.of(fight).numbers.get(fold(name), 0), fold(name) in taken)
-        if self.copies is None and not last:
-            yield name
-            return
-        if self.copies is None and fold(name) in taken and stem_and_number(name)[1] is not None:
-            raise Blocked(f"there is already a unit called {name}")
-        for _ in range(self.copies or 1):
-            last += 1
-            while fold(f"{name} {last}") in taken:
-                last += 1
-            if len(f"{name} {last}") > MAX_NAME:
-                raise Unreadable(f"a name holds at most {MAX_NAME} characters, its number included")
-            yield f"{name} {last}"
+    def _side(self, fight: Fight, source: Fight, originals: Sequence[UnitId]) -> str:
+        """An entry of plain foes joins whoever the enemy is here."""
+        side = source.side(originals[0]) if originals else FOES
+        side = SIDE.parse(fight, Word.of(side))
+        unsaid = not originals or (side == FOES and side not in fight.scene.sides)
+        said = (change.value for change in reversed(self.changes) if change.field.name == "side")
+        return next(said, default_side(fight) if unsaid else side)
+
+    def _bring_in(
+        self, fight: Fight, source: Fight, originals: Sequence[UnitId], names: Sequence[str]
+    ) -> tuple[Fight, list[UnitId]]:
+        side, units = self._side(fight, source, originals), []
+        for name in names:
+            fight, unit = enlist(fight, name, side)
+            units.append(unit)
+        if originals:
+            fight = bring(fight, source, dict(zip(originals, units, strict=True)), fresh=True)
+        for unit in units:
+            for change in self.changes:
+                fight = change.apply(fight, unit, adding=True)
+        for unit in units:
+            fight = fight.tell(Added(unit))
+        return fight, units
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         """What a unit gets for each field that is left blank."""
-        fight, unit = enlist(fight, "?", default_side(fight))
-        fight = self._fill_in(fight, unit).tell(Added(unit))
+        try:
+            source, originals = self._originals(fight)
+        except Refusal:
+            source, originals = fight, []
+        if len(originals) > 1:
+            return {"side": self._side(fight, source, originals)}
+        fight, (unit,) = self._bring_in(fight, source, originals, ["?"])
         return {field.name: field.shown(fight, unit) for field in _addable(fight)}
+
+
+def find_model(fight: Fight, typed: str) -> UnitId:
+    """A leading @ says that a unit is meant, though the library has an entry of that name."""
+    named = any(fold(unit.name) == fold(typed) for unit in fight.units.values())
+    return find_unit(fight, typed if named else typed.removeprefix("@"))
+
+
+def check_room(fight: Fight, more: int) -> None:
+    if len(fight.units) + more > MAX_UNITS:
+        raise Blocked(f"a fight holds at most {MAX_UNITS:,} units")
+
+
+def numbered(fight: Fight, name: str, copies: int | None) -> list[str]:
+    """Names for new units, with numbers that the fight has never given out."""
+    taken = {fold(unit.name) for unit in fight.units.values()}
+    last = max(NUMBERING.of(fight).numbers.get(fold(name), 0), fold(name) in taken)
+    if copies is None and fold(name) in taken and stem_and_number(name)[1] is not None:
+        raise Blocked(f"there is already a unit called {name}")
+    return _following(name, copies, last, taken)
+
+
+def _following(name: str, copies: int | None, last: int, taken: Container[str]) -> list[str]:
+    if copies is None and not last:
+        return [name]
+    names = (f"{name} {number}" for number in count(last + 1))
+    free = list(islice((each for each in names if fold(each) not in taken), copies or 1))
+    if len(free[-1]) > MAX_NAME:
+        raise Unreadable(f"a name holds at most {MAX_NAME} characters, its number included")
+    return free
+
+
+def series(name: str) -> str:
+    """`Guard`, for `Guard 2`."""
+    stem, number = stem_and_number(name)
+    return stem if name.endswith(f" {number}") else name
+
+
+def squads_of(fight: Fight) -> list[str]:
+    return list(dict.fromkeys(filter(None, (fight.rules.squad(fight, u) for u in fight.units))))
+
+
+def _squad_names(fight: Fight, name: str, copies: int | None) -> list[str]:
+    taken = {fold(each) for each in (*squads_of(fight), *(u.name for u in fight.units.values()))}
+    last = max(NUMBERING.of(fight).numbers.get(fold(name), 0), fold(name) in taken)
+    return _following(name, copies, last, taken)
+
+
+def _recast(fight: Fight, source: Fight, name: str) -> Fight:
+    """The source, with its squad called `name` and its units called what they will be here."""
+    squads = squads_of(source)
+    for squad in squads:
+        free = name if len(squads) == 1 else _squad_names(fight, squad, None)[0]
+        source = source.rules.name_squad(source, squad, free)
+    squads = squads_of(source)
+    for own in sorted(source.units.values(), key=lambda own: own.name not in squads):
+        stem, called = series(own.name), own.name
+        if own.name not in squads:  # or else the squad bears this unit's name, which is settled
+            called = numbered(fight, stem, None if stem == own.name else 1)[0]
+        fight, _ = enlist(fight, called, own.side)
+        source = source.with_unit(own.id, name=called)
+    return source
+
+
+def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool) -> Fight:
+    """Fill in enlisted units from those of another fight, or of this one."""
+    for old, new in ids.items() if fresh else ():
+        fight = fight.with_unit(new, hidden=source.units[old].hidden)
+    for module in fight.modules:
+        fight = module.bring(fight, source, ids, fresh=fresh)
+    return fight
 
 
 def enlist(fight: Fight, name: str, side: str) -> tuple[Fight, UnitId]:

@@ -1,0 +1,86 @@
+"""From a profile to a unit in a scratch fight, by the same fields and checks as `add`."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from tracker.engine import commander, parser
+from tracker.engine.action import params
+from tracker.engine.commands.roster import FOES, enlist
+from tracker.engine.errors import Refusal, Unreadable
+from tracker.engine.events import Added
+from tracker.engine.fields import Field
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import NAME
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.sheet import unit_fields
+from tracker.engine.text import UnitId
+from tracker.engine.words import quote
+from tracker.formats.profiles import Gear, Profile, change_of, scratch
+
+Armoury = Callable[[str], str | None]
+"""Gives the command that defines the gear of this name, if it knows any."""
+
+
+class Built(Struct, frozen=True):
+    """The fight holds the one unit, or only gear. `given` is what a fresh copy would not take."""
+
+    fight: Fight
+    given: dict[str, str]
+    dropped: list[str]
+
+
+def build(book: Rulebook, profile: Profile, armoury: Armoury) -> Built:
+    """A value that is wrong refuses the whole record; one that names something unknown does not."""
+    if profile.broken:
+        raise Unreadable(profile.broken)
+    fight, dropped, given = scratch(book), list(profile.dropped), {}
+    for gear in profile.gear:
+        try:
+            fight = _run(fight, _command(fight, gear))
+        except Refusal as refusal:
+            if not profile.name:
+                raise
+            dropped.append(f"{gear.verb} {gear.name[:80]}: {refusal.reason}")
+    if not profile.name:
+        return Built(fight, given, dropped)
+    fight, unit = enlist(fight, parser.read(fight, "its name", NAME, profile.name), FOES)
+    for field in (field for field in unit_fields(fight) if field.name in profile.fields):
+        text = profile.fields[field.name]
+        try:
+            fight = _filled(fight, unit, field, text, armoury)
+        except Refusal as refusal:
+            if not field.kind.names_itself:
+                raise
+            dropped.append(f"{field.name}: {refusal.reason}")
+        else:
+            if not field.lasting:
+                given[field.name] = text
+    return Built(fight.tell(Added(unit)), given, dropped)
+
+
+def _command(fight: Fight, gear: Gear) -> str:
+    define = fight.book.verbs(fight.scene.options)[gear.verb]
+    kinds = {param.name: param.arg.kind for param in params(define)}
+    values = (f"{key}={kinds[key].typed(text)}" for key, text in gear.values.items())
+    return " ".join([gear.verb, quote(gear.name), *values])
+
+
+def _run(fight: Fight, line: str) -> Fight:
+    return commander.run(fight, commander.read(fight, line), None)
+
+
+def _filled(fight: Fight, unit: UnitId, field: Field, text: str, armoury: Armoury) -> Fight:
+    if len(text) > parser.MAX_COMMAND:
+        raise Unreadable(f"{field.name} holds over {parser.MAX_COMMAND:,} characters")
+    try:
+        with commander.plain_refusals(fight):
+            return change_of(fight, field, text).apply(fight, unit, adding=True)
+    except Unreadable:
+        names = dict.fromkeys([text, *map(str.strip, text.split(","))])
+        lines = list(filter(None, map(armoury, names))) if field.kind.names_itself else []
+        if not lines:
+            raise
+    for line in lines:
+        fight = _run(fight, line)
+    return _filled(fight, unit, field, text, lambda name: None)

@@ -1,0 +1,55 @@
+"""Telling what a file is by its content, whatever it is called."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.engine.errors import Unreadable
+from tracker.formats import documents, roster, tables, text
+from tracker.formats.profiles import Profile
+
+ZIP = b"PK\x03\x04"
+FOREIGN = {
+    b"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password: save it as xlsx or CSV",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "compressed: unpack it first",
+    b"{\\rtf": "rich text: save it as plain text",
+}
+
+
+class Profiles(Struct, frozen=True):
+    """`form` names the format for the report."""
+
+    form: str
+    rules: str
+    profiles: list[Profile]
+
+
+class Exported(Struct, frozen=True):
+    """A TinyDB database of Muster's own."""
+
+    document: dict[str, Any]
+
+
+def read(path: Path, ruleset: str | None) -> Profiles | Exported:
+    """`ruleset` is for a roster; any other file says which it is for."""
+    content = text.read_bytes(path)
+    if content.startswith(ZIP):
+        return Profiles("a roster", *roster.read(tables.workbook(content), ruleset))
+    for mark, what in FOREIGN.items():
+        if content.startswith(mark):
+            raise Unreadable(f"it is {what}")
+    decoded = text.decode(content).lstrip("\ufeff")
+    if not decoded.strip():
+        raise Unreadable("it is empty")
+    if not documents.looks_like_json(decoded):
+        return Profiles("a roster", *roster.read({"": roster.rows_in(decoded)}, ruleset))
+    document = documents.parse(decoded)
+    if isinstance(document, dict) and isinstance(document.get("meta"), dict):
+        first = document["meta"].get("1")
+        if isinstance(first, dict) and "format" in first:
+            return Exported(document)
+    raise Unreadable("it is JSON, but of no kind that Muster knows")

@@ -1,0 +1,170 @@
+"""Importing files: what each holds goes to a library, or becomes an encounter."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from tracker import rules
+from tracker.engine.errors import Refusal
+from tracker.engine.text import clean, listed, plural
+from tracker.engine.words import quote
+from tracker.formats import sources
+from tracker.formats.building import Built, build
+from tracker.formats.profiles import Profile
+from tracker.store import export, library_stock
+from tracker.store.library import Library
+from tracker.store.library_index import key_of
+from tracker.store.library_stock import Stock
+from tracker.store.saves import Saves
+
+Progress = Callable[[str, int, int], None]
+"""Is told a file's name, how many of its records are done, and how many it has. To stop the
+import, it may raise: no part of that file is then saved."""
+
+PROGRESS_EVERY = 25
+MOST_SHARED = 10
+
+
+class FileReport(Struct):
+    """`refused` says why none of the file could be used."""
+
+    file: str
+    refused: str = ""
+    form: str = ""
+    rules: str = ""
+    encounter: str = ""
+    added: dict[str, int] = {}
+    replaced: int = 0
+    known: int = 0
+    left_out: list[str] = []
+    fields_left_out: list[str] = []
+    remarks: list[str] = []
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.refused or (self.left_out and not (self.added or self.known)))
+
+    def lines(self) -> list[str]:
+        lost = (f"Left out {each}" for each in (*self.left_out, *self.fields_left_out))
+        notes = (f"  {each}" for each in (*lost, *self.remarks))
+        return [clean(line) for line in (f"{self.file}: {self._outcome()}", *notes)]
+
+    def _outcome(self) -> str:
+        if self.refused:
+            return f"not imported: {self.refused}"
+        if self.encounter and self.known:
+            return f"already here, as the encounter {self.encounter}"
+        if self.encounter:
+            name = self.encounter
+            return f"restored the encounter {name}. Next: muster open {quote(name)}"
+        came = listed(plural(count, kind) for kind, count in self.added.items()) or "nothing new"
+        counts = (
+            f"{came} came into the {rules.title(self.rules)} library",
+            self.replaced and f"{self.replaced} in place of an older entry",
+            self.known and f"{self.known} already there",
+            self.left_out and f"{plural(len(self.left_out), 'record')} left out",
+        )
+        return "; ".join(each for each in counts if isinstance(each, str))
+
+
+class Report(Struct, frozen=True):
+    files: list[FileReport]
+
+    @property
+    def failed(self) -> bool:
+        """Whether some file gave nothing but refusals."""
+        return any(file.failed for file in self.files)
+
+    def lines(self) -> list[str]:
+        """Plain text, with no markup."""
+        return [line for file in self.files for line in file.lines()]
+
+
+def import_files(
+    saves: Saves,
+    paths: Sequence[Path],
+    ruleset: str | None = None,
+    progress: Progress = lambda name, done, total: None,
+    *,
+    replace: bool = False,
+) -> Report:
+    """Each file is saved as one commit, and none stops the next. It may run in a thread.
+
+    `ruleset` is for rosters, whose columns otherwise tell it. With `replace`, an entry ousts
+    older ones of its name.
+    """
+    reports = []
+    for path in paths:
+        report = FileReport(clean(str(path)))
+        try:
+            source = sources.read(path.expanduser(), ruleset)
+            if isinstance(source, sources.Exported):
+                _restore(saves, source, report)
+            else:
+                report.form, report.rules = source.form, source.rules
+                library = saves.library(source.rules)
+                stocks = list(_stocks(library, source.profiles, clean(path.name), report, progress))
+                _shelve(library, stocks, report, replace)
+        except Refusal as refusal:
+            report.refused = refusal.reason
+        reports.append(report)
+    return Report(reports)
+
+
+def _restore(saves: Saves, source: sources.Exported, report: FileReport) -> None:
+    encounter, is_new = export.restore(saves, source.document)
+    report.form, report.rules = "an export", encounter.fight.rules.key
+    report.encounter, report.known = encounter.name, int(not is_new)
+    if is_new and (name := source.document["meta"]["1"]["encounter"]) != encounter.name:
+        report.remarks.append(f"There is already an encounter called {name}, and it is untouched")
+
+
+def _stocks(
+    library: Library, profiles: Sequence[Profile], origin: str, report: FileReport, tell: Progress
+) -> Iterator[Stock]:
+    armoury = library.reading()
+    for done, profile in enumerate(profiles):
+        if done % PROGRESS_EVERY == 0:
+            tell(origin, done, len(profiles))
+        title = profile.name or next((gear.name for gear in profile.gear), "")
+        where = f"{profile.where} ({title[:80]})" if title else profile.where
+        try:
+            built = build(library.book, profile, armoury.gear)
+        except Refusal as refusal:
+            report.left_out.append(f"{where}: {refusal.reason}")
+            continue
+        part = "a part of " * bool(title)
+        report.fields_left_out.extend(f"{part}{where}: {why}" for why in built.dropped)
+        for stock in _stocks_of(built, origin):
+            stock.identity(library.book)
+            yield stock
+    tell(origin, len(profiles), len(profiles))
+
+
+def _stocks_of(built: Built, origin: str) -> Iterator[Stock]:
+    fight = built.fight
+    for unit in fight.units.values():
+        yield library_stock.of_units(fight, [unit.id], unit.name, origin, built.given)
+    for name, define in () if fight.units else fight.rules.gear(fight).items():
+        yield library_stock.of_gear(fight, define, name, origin)
+
+
+def _shelve(library: Library, stocks: Sequence[Stock], report: FileReport, replace: bool) -> None:
+    if not stocks:
+        return
+    with library.editing() as draft:
+        results = draft.keep(stocks, replace=replace)
+    new = [card for card, outcome in results if outcome != "known"]
+    report.added = dict(Counter(card.kind for card in new))
+    report.replaced = sum(outcome == "replaced" for _, outcome in results)
+    report.known = len(results) - len(new)
+    namesakes = {card.name: draft.index.named[key_of(card.name)] for card in new}
+    shared = [cards for cards in namesakes.values() if len(cards) > 1]
+    for cards in shared[:MOST_SHARED]:
+        report.remarks.append(f"Different entries share a name: {draft.index.choices(cards)}")
+    if len(shared) > MOST_SHARED:
+        report.remarks.append(f"So do those of {plural(len(shared) - MOST_SHARED, 'more name')}")
+    if notice := library.take_notice():
+        report.remarks.append(f"Warning: {notice}")

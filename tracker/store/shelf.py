@@ -1,0 +1,191 @@
+"""What commands need from beyond their own encounter: the library, and other encounters."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tracker.engine import commander, names, words
+from tracker.engine.action import Action, params
+from tracker.engine.commands.campaign import Forget, Keep, Party
+from tracker.engine.commands.roster import Add, find_model, series
+from tracker.engine.errors import Ambiguous, Blocked, Refusal, Unreadable
+from tracker.engine.fields import Change
+from tracker.engine.fight import Fight
+from tracker.engine.parser import Command, find_verb, settable
+from tracker.engine.text import UnitId
+from tracker.formats.profiles import change_of
+from tracker.store import library_stock
+from tracker.store.library import Draft, library_in
+from tracker.store.library_index import Card, key_of
+from tracker.store.library_stock import Stock
+
+
+class Shelf:
+    def __init__(self, encounter: Path) -> None:
+        self.folder = encounter
+        self._open = ExitStack()
+        self._draft: Draft | None = None
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Save all that is done to the library inside as one commit, or none of it."""
+        try:
+            with self._open:
+                yield
+        finally:
+            self._draft = None
+
+    def _library(self, fight: Fight, *, editing: bool = False) -> Draft:
+        library = library_in(self.folder.parent, fight.rules.key)
+        if editing and self._draft is None:
+            self._draft = self._open.enter_context(library.editing())
+        return self._draft or library.reading()
+
+    # Taking
+
+    def read(self, fight: Fight, line: str) -> tuple[Fight, Command]:
+        """The command with all that it needs, and the fight with any gear that it names."""
+        try:
+            command = commander.read(fight, line)
+        except Unreadable:
+            equipped = self._equipped(fight, line)
+            if equipped is fight:
+                raise
+            fight, command = equipped, commander.read(equipped, line)
+        with commander.plain_refusals(fight):
+            return fight, replace(command, action=self.supplied(fight, command.action))
+
+    def _equipped(self, fight: Fight, line: str) -> Fight:
+        """Define the library's gear that a `KEY=VALUE` names and the fight lacks."""
+        named: list[str] = []
+        with suppress(Refusal):
+            action, rest = find_verb(fight, line.strip().lstrip("! "))
+            keys = {*settable(fight, action), *(param.name for param in params(action))}
+            split = words.split(rest, keys - {"from", "name", "as", "gear"})
+            named = [item.text for word in split if word.key for item in word.items]
+        for text in named:
+            lacking = key_of(text) not in map(key_of, fight.rules.gear(fight))
+            if lacking and (define := self._library(fight).gear(text)):
+                fight = commander.run(fight, commander.read(fight, define), None)
+        return fight
+
+    def supplied(self, fight: Fight, action: Action) -> Action:
+        """The action, holding whatever it names in the saves; a form can ask it for `assumed`."""
+        if isinstance(action, Party):
+            return self._party(action)
+        if isinstance(action, Add) and action.model is not None:
+            draft = self._library(fight)
+            if card := _model(fight, draft, action.model):
+                return _copying(fight, action, draft.stock(card))
+        return action
+
+    def _party(self, party: Party) -> Party:
+        from tracker.store.saves import Saves  # which opens encounters, and they hold a shelf
+
+        saves = Saves(self.folder.parent)
+        known = saves.names()
+        others = [name for name, folder in known.items() if folder != self.folder]
+        if any(names.fold(name) == names.fold(party.old) for name in known.keys() - others):
+            raise Blocked(f"{party.old} is this encounter: name the one that they come from")
+        name = names.pick(party.old, others, "encounter")
+        return replace(party, old=name, source=saves.open(name).fight)
+
+    # Giving
+
+    def change(self, fight: Fight, action: Keep | Forget) -> str:
+        """Change the library, and say how."""
+        if isinstance(action, Forget):
+            return forget(self._library(fight, editing=True), action.entry)
+        with commander.plain_refusals(fight):
+            stocks = list(_stocks(fight, action, self.folder.name))
+        draft = self._library(fight, editing=True)
+        said: dict[Card, str] = {}
+        for card, outcome in draft.keep(stocks, replace=action.replace):
+            ref = draft.index.entry(card).ref
+            text = {
+                "new": f"Saved the {card.kind} {ref} to the library",
+                "known": f"The library already has {ref}, just as it is",
+                "replaced": f"Replaced the {card.kind} {ref} in the library",
+            }[outcome]
+            beside = ref != card.name and outcome == "new"
+            said.setdefault(card, text + ", beside another (replace=yes keeps only one)" * beside)
+        return "\n".join(said.values())
+
+
+def forget(draft: Draft, typed: str) -> str:
+    """There is no undoing it, so a part of a name will not do."""
+    card = draft.index.find(typed)
+    ref = draft.index.entry(card).ref
+    if not draft.index.exactly(typed):
+        raise Unreadable(f"removing an entry takes its whole name; did you mean {ref}?")
+    draft.forget(card)
+    return f"Removed the {card.kind} {ref} from the library"
+
+
+def _model(fight: Fight, draft: Draft, typed: str) -> Card | None:
+    """An entry of just that name; else None for a unit of the fight; else an entry that fits."""
+    if not draft.index.exactly(typed):
+        try:
+            find_model(fight, typed)
+        except Refusal as refusal:
+            here = isinstance(refusal, Ambiguous) or not draft.index.hint(typed)
+            if here and not draft.index.fitting(typed):
+                reason = refusal.reason.replace("no unit", "no library entry or unit", 1)
+                raise type(refusal)(reason) from None
+        else:
+            return None
+    return draft.index.find(typed, "library entry or unit")
+
+
+def _copying(fight: Fight, add: Add, stock: Stock) -> Action:
+    if stock.command:
+        if len(add.names) != 1 or add.copies or add.changes:
+            raise Unreadable(f"{stock.name} is a {stock.kind}, so it takes one name and no more")
+        return _renamed(fight, commander.read(fight, stock.command).action, add.names[0])
+    fields = settable(fight, type(add))
+    typed = {change.field.name for change in add.changes if change.operator == "="}
+    given: list[Change] = [
+        change_of(fight, fields[name], text)
+        for name, text in stock.given.items()
+        if name in fields and name not in typed
+    ]
+    return replace(add, source=stock.fight(fight.book), changes=(*given, *add.changes))
+
+
+def _renamed(fight: Fight, define: Action, name: str) -> Action:
+    first = params(type(define))[0]
+    return replace(define, **{first.attribute: first.arg.kind.parse(fight, words.Word.of(name))})
+
+
+def _stocks(fight: Fight, keep: Keep, origin: str) -> Iterator[Stock]:
+    if keep.gear is not None:
+        name = keep.name or keep.gear
+        define = _renamed(fight, fight.rules.gear(fight)[keep.gear], name)
+        yield library_stock.of_gear(fight, define, name, origin)
+    elif not keep.units:
+        raise Unreadable("name what to keep: a unit, a squad, or gear=NAME")
+    else:
+        for name, units in _parcels(fight, keep):
+            yield library_stock.of_units(fight, units, keep.name or name, origin)
+
+
+def _parcels(fight: Fight, keep: Keep) -> Iterator[tuple[str, list[UnitId]]]:
+    """A whole squad is one entry, and so are units that are given one name."""
+    squad_of = {unit: fight.rules.squad(fight, unit) for unit in fight.units}
+    chosen = set(keep.units)
+    if keep.squad:
+        squads = {squad_of[unit] for unit in chosen} - {None}
+        chosen |= {unit for unit, squad in squad_of.items() if squad in squads}
+    if keep.name:
+        yield keep.name, sorted(chosen)
+        return
+    for unit in sorted(chosen):
+        squad = squad_of[unit]
+        members = [other for other in fight.units if squad and squad_of[other] == squad]
+        if not squad or len(members) < 2 or not chosen.issuperset(members):
+            yield series(fight.units[unit].name), [unit]
+        elif unit == members[0]:
+            led = any(fight.units[member].name == squad for member in members)
+            yield f"{squad[: names.MAX_NAME - 8]}'s squad" if led else squad, members
