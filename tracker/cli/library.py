@@ -23,6 +23,7 @@ from tracker.engine.text import Span, Tone, listed
 from tracker.formats.text import MAX_BYTES
 from tracker.store import files, shelf
 from tracker.store.errors import StoreError, cause
+from tracker.store.history import Step
 from tracker.store.library import Library
 from tracker.store.library_index import Entry
 from tracker.store.saves import folder_name
@@ -184,7 +185,7 @@ def log(name: str, form: str | None, players: bool, output: Path | None) -> None
     from tracker.formats.log import WRITERS, chronicle
 
     encounter = tell_notice(saves().open(name))
-    steps = []
+    steps: list[Step] = []
     try:
         steps.extend(encounter.history())
     except StoreError as error:

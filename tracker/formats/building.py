@@ -34,7 +34,8 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury) -> Built:
     """A value that is wrong refuses the whole record; one that names something unknown does not."""
     if profile.broken:
         raise Unreadable(profile.broken)
-    fight, dropped, given = scratch(book), list(profile.dropped), {}
+    fight, dropped = scratch(book), list(profile.dropped)
+    given: dict[str, object] = {}
     for gear in profile.gear:
         try:
             fight = _run(fight, _command(fight, gear))

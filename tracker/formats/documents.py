@@ -43,7 +43,8 @@ def parse(text: str) -> Any:
 
 
 def _values(text: str) -> Any:
-    decoder, values = json.JSONDecoder(strict=False), []
+    decoder = json.JSONDecoder(strict=False)
+    values: list[Any] = []
     gap = re.compile(r"[\s\x1a]*")
     at = 0
     while (space := gap.match(text, at)) and (space.end() < len(text) or not values):
