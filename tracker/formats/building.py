@@ -35,7 +35,7 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury) -> Built:
     if profile.broken:
         raise Unreadable(profile.broken)
     fight, dropped = scratch(book), list(profile.dropped)
-    given: dict[str, object] = {}
+    given: dict[str, str] = {}
     for gear in profile.gear:
         try:
             fight = _run(fight, _command(fight, gear))
