@@ -18,10 +18,13 @@ S = TypeVar("S", bound=Struct)
 
 
 class _Slice(Generic[S]):
-    def __init__(self, key: str, shape: type[S]) -> None:
+    def __init__(self, key: str, shape: type[S], *, fleeting: bool | tuple[str, ...] = ()) -> None:
+        """`fleeting` marks all of it, or the attributes named, as the turn's book-keeping: who has
+        acted, and what is spent. Reverting an old step leaves those as they are."""
         self.key = key
         self.shape = shape
         self.blank = shape()
+        self.fleeting = [(key,)] if fleeting is True else [(key, name) for name in fleeting or ()]
 
 
 class Record(_Slice[S]):

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.engine.audience import View
+from tracker.engine.commands.history import is_taken_back
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight, Line
 from tracker.engine.report import report
@@ -17,6 +18,7 @@ from tracker.store import head as heads
 from tracker.store.errors import Damaged, Stale, StoreError, cause, report_bug
 from tracker.store.head import Head
 from tracker.store.history import Segments, Step
+from tracker.store.revert import Past
 from tracker.store.session import Reply, execute
 from tracker.store.shelf import Shelf
 
@@ -62,12 +64,21 @@ class Encounter:
         """The steps that stand, latest first."""
         return self._segments.walk(self.head.undo)
 
+    def step(self, number: int) -> Step:
+        """One of them, numbered from 1."""
+        return self._segments.step(self.head.undo, number)
+
+    @property
+    def past(self) -> Past:
+        return Past(self.fight, self.steps, self.step)
+
     def log(self, at_least: int) -> list[Line]:
         """The end of the log, oldest first, and as far back as the history can be read."""
         lines: list[Line] = []
         with suppress(StoreError):
-            for step in self.history():
-                lines.extend(reversed(step.lines))
+            for back, step in enumerate(self.history()):
+                if not is_taken_back(self.fight, self.steps - back):
+                    lines.extend(reversed(step.lines))
                 if len(lines) >= at_least:
                     break
         return lines[::-1]

@@ -3,6 +3,7 @@
 import os
 import secrets
 import time
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -21,16 +22,20 @@ MOST_STEPS = 40
 MOST_BYTES = 48_000
 KEPT_STEPS = 8
 ORPHAN_SECONDS = 24 * 3600
-CACHED_SEGMENTS = 16
+CACHED_SEGMENTS = 24
 
 
 class Step(Struct, frozen=True, dict=True):
-    """One gesture of the GM's: its commands, what it logged, and each record that it changed."""
+    """One gesture of the GM's: its commands, what it logged, and each record that it changed.
+
+    `draw` picks its dice from the encounter's seed, so that a replay can roll the same.
+    """
 
     format: int
     commands: tuple[str, ...]
     lines: tuple[Line, ...]
     deltas: tuple[Delta, ...]
+    draw: int = 0
 
     @cached_property
     def document(self) -> dict[str, msgspec.Raw]:
@@ -68,6 +73,8 @@ class Segments:
         self.folder = folder / "history"
         self.unwritten: dict[str, Stack] = {}
         self._read: dict[str, Stack] = {}
+        self._chain: list[str] = []
+        self._last_found = 0
 
     def push(self, stack: Stack, step: Step) -> Stack:
         recent, count = (*stack.recent, step), stack.count + 1
@@ -77,7 +84,7 @@ class Segments:
         while sum(each.size for each in recent[len(recent) - kept :]) > MOST_BYTES // 4:
             kept -= 1
         name = f"{secrets.token_hex(8)}-{_id(stack.segment)}.json"
-        self.unwritten[name] = Stack(recent[: len(recent) - kept], stack.segment)
+        self.unwritten[name] = Stack(recent[: len(recent) - kept], stack.segment, count - kept)
         return Stack(recent[len(recent) - kept :], name, count)
 
     def pop(self, stack: Stack) -> tuple[Step, Stack]:
@@ -92,13 +99,38 @@ class Segments:
             stack = self._load(stack.segment)
             yield from reversed(stack.recent)
 
+    def step(self, stack: Stack, number: int) -> Step:
+        """A step by its number, from 1 at the bottom, found by halving the chain of segments."""
+        while not _holds(stack, number):
+            if stack.segment is None:
+                raise IndexError(number)
+            sealed = self._load(stack.segment)
+            near = _holds(sealed, number) or stack.segment in self.unwritten
+            stack = sealed if near else self._search(stack.segment, number)
+        return stack.recent[number - stack.count - 1]
+
+    def _search(self, top: str, number: int) -> Stack:
+        """The segment that holds the step, or the oldest before a break in the chain."""
+        if self._chain[-1:] != [top]:
+            by_id = {_id(path.name): path.name for path in self.folder.glob("*.json")}
+            chain = [top]
+            while earlier := by_id.pop(_predecessor(chain[-1]), None):
+                chain.append(earlier)
+            self._chain, self._last_found = chain[::-1], len(chain) - 1
+        if not _holds(self._load(self._chain[self._last_found]), number):
+            place = bisect_left(self._chain, number, key=lambda name: self._load(name).count)
+            self._last_found = min(place, len(self._chain) - 1)
+        return self._load(self._chain[self._last_found])
+
     def _load(self, name: str) -> Stack:
+        if name in self._read:
+            self._read[name] = self._read.pop(name)
         if known := self.unwritten.get(name) or self._read.get(name):
             return known
         path = self.folder / Path(name).name
         try:
             meta, tables = files.unpack(path.read_bytes(), f"the history segment {path}")
-            sealed = Stack(read_steps(tables["steps"]), meta["predecessor"])
+            sealed = Stack(read_steps(tables["steps"]), meta["predecessor"], meta["count"])
         except OSError as error:
             raise StoreError(f"cannot read the history segment {path}: {cause(error)}") from None
         except (KeyError, msgspec.ValidationError) as error:
@@ -117,7 +149,8 @@ class Segments:
         for name, sealed in unwritten.items():
             self.folder.mkdir(exist_ok=True)
             steps = [step.document for step in sealed.recent]
-            content = files.pack({"predecessor": sealed.segment}, {"steps": steps})
+            meta = {"predecessor": sealed.segment, "count": sealed.count}
+            content = files.pack(meta, {"steps": steps})
             files.write(self.folder / name, content)
             self._remember(name, sealed)
         return bool(unwritten)
@@ -135,7 +168,7 @@ class Segments:
                     if by_id[link] not in names:
                         break
                     names.remove(by_id[link])
-                    link = by_id[link].removesuffix(".json").partition("-")[2]
+                    link = _predecessor(by_id[link])
             for name in names:
                 if time.time() - (self.folder / name).stat().st_mtime > ORPHAN_SECONDS:
                     (self.folder / name).unlink()
@@ -143,3 +176,11 @@ class Segments:
 
 def _id(segment: str | None) -> str:
     return segment.partition("-")[0] if segment else "first"
+
+
+def _predecessor(segment: str) -> str:
+    return segment.removesuffix(".json").partition("-")[2]
+
+
+def _holds(stack: Stack, number: int) -> bool:
+    return stack.count - len(stack.recent) < number <= stack.count

@@ -1,6 +1,7 @@
-"""Commands against a head in memory: steps, undo, redo and odds."""
+"""Commands against a head in memory: steps, undo, redo, replay and odds."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -10,12 +11,15 @@ from tracker.engine import commander, records
 from tracker.engine.action import Odds
 from tracker.engine.audience import View
 from tracker.engine.commands.campaign import Forget, Keep
+from tracker.engine.commands.history import REWOUND, Replay, Revert, Rewind
 from tracker.engine.commands.table import AskOdds, Redo, Undo
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, Refusal
+from tracker.engine.fight import Fight
 from tracker.store import files
 from tracker.store.head import Head
 from tracker.store.history import Segments, Stack, Step
 from tracker.store.migrations import migrated
+from tracker.store.revert import Past
 from tracker.store.shelf import Shelf
 
 
@@ -31,7 +35,19 @@ def execute(
     head: Head, segments: Segments, lines: Sequence[str], shelf: Shelf | None = None
 ) -> tuple[Head, Reply]:
     """Run the commands of one gesture as one step. `shelf` reaches beyond this encounter."""
-    fight, dice = head.fight, Random(f"{head.seed}/{head.draws}")
+    return _play(head, segments, lines, shelf, head.fight, head.draws)
+
+
+def _play(
+    head: Head,
+    segments: Segments,
+    lines: Sequence[str],
+    shelf: Shelf | None,
+    fight: Fight,
+    draw: int,
+) -> tuple[Head, Reply]:
+    dice = Random(f"{head.seed}/{draw}")
+    past = Past(head.fight, head.undo.count, partial(segments.step, head.undo))
     for line in lines:
         fight, command = shelf.read(fight, line) if shelf else (fight, commander.read(fight, line))
         match command.action:
@@ -44,13 +60,47 @@ def execute(
                 return head, Reply(words, odds)
             case Keep() | Forget() if shelf:
                 return head, Reply(shelf.change(head.fight, command.action))
-        fight = commander.run(fight, command, dice.choice)
+            case Revert(number):
+                fight = past.reverted(number)
+            case Rewind(number):
+                fight = past.rewound(number)
+            case Replay("next"):
+                return _replay(head, segments, shelf, past)
+            case Replay(how):
+                fight = _passed_over(past, everything=how == "drop")
+            case _:
+                fight = commander.run(fight, command, dice.choice)
     fight, logged = commander.flushed(fight)
     typed = tuple(commander.tidied(line) for line in lines)
-    step = Step(files.FORMAT, typed, logged, tuple(records.deltas(head.fight, fight)))
+    step = Step(files.FORMAT, typed, logged, tuple(records.deltas(head.fight, fight)), draw)
     undo = segments.push(head.undo, step)
     head = replace(head, fight=fight, draws=head.draws + 1, undo=undo, redo=Stack())
     return head, Reply(commander.message(fight, logged), logged=True)
+
+
+def _rewound(fight: Fight) -> tuple[int, ...]:
+    if not (steps := REWOUND.of(fight).steps):
+        raise Blocked("nothing is waiting to be replayed: rewind comes first")
+    return steps
+
+
+def _replay(head: Head, segments: Segments, shelf: Shelf | None, past: Past) -> tuple[Head, Reply]:
+    number, *later = _rewound(head.fight)
+    step, fight = past.step(number), REWOUND.change(head.fight, steps=tuple(later))
+    try:
+        return _play(head, segments, step.commands, shelf, fight, step.draw)
+    except Refusal as refusal:
+        raise Blocked(
+            f"{past.named(number)} does not fit now: {refusal.reason}. replay skip passes over it"
+        ) from None
+
+
+def _passed_over(past: Past, *, everything: bool) -> Fight:
+    number, *later = _rewound(past.fight)
+    said = "Dropped the rewound steps" if everything else f"Skipped {past.named(number)}"
+    return REWOUND.change(past.fight, steps=() if everything else tuple(later)).say(
+        said, secret=True
+    )
 
 
 def _undo(head: Head, segments: Segments) -> tuple[Head, Reply]:

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.engine.action import Action
-from tracker.engine.commands import answers, campaign, editing, harm, reserve, roster, table, turns
+from tracker.engine.commands import (
+    answers,
+    campaign,
+    editing,
+    harm,
+    history,
+    reserve,
+    roster,
+    table,
+    turns,
+)
 from tracker.engine.frames import Frame
 from tracker.engine.slices import Record
 
@@ -33,10 +43,13 @@ COMMON_ACTIONS: Sequence[type[Action]] = (
     editing.SetOption,
     table.Undo,
     table.Redo,
+    history.Revert,
+    history.Rewind,
+    history.Replay,
     turns.Session,
     campaign.Party,
     campaign.Keep,
     campaign.Forget,
 )
 COMMON_FRAMES: Sequence[type[Frame]] = (table.FreeRoll,)
-COMMON_RECORDS: Sequence[Record[Any]] = (roster.NUMBERING,)
+COMMON_RECORDS: Sequence[Record[Any]] = (roster.NUMBERING, history.TAKEN_BACK, history.REWOUND)

@@ -42,7 +42,7 @@ class Trooper(Struct, frozen=True):
     distances: dict[UnitId, Distance] = {}
 
 
-TROOPER = Sheet("skirmish", Trooper)
+TROOPER = Sheet("skirmish", Trooper, fleeting=("moved",))
 
 
 def weapon_of(fight: Fight, unit: UnitId) -> weapons.Weapon | None:

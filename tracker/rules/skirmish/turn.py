@@ -40,7 +40,7 @@ class Turn(Struct, frozen=True):
     activation: Activation | None = None
 
 
-TURN = Record("skirmish.turn", Turn)
+TURN = Record("skirmish.turn", Turn, fleeting=True)
 
 
 def sides(fight: Fight) -> list[str]:

@@ -1,0 +1,59 @@
+"""Commands that mend the past. Whoever holds the history carries them out."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from tracker.engine.action import Action, Arg
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import Choice, Number
+from tracker.engine.slices import Record
+
+StepNumber = Annotated[int, Arg(Number(1, 10**9), "The step's number, as the log shows it")]
+
+
+class TakenBack(Struct, frozen=True):
+    """The first and last of each run of steps that no longer stands."""
+
+    runs: tuple[tuple[int, int], ...] = ()
+
+
+class Rewound(Struct, frozen=True):
+    """The steps that wait to be played again, the next one first."""
+
+    steps: tuple[int, ...] = ()
+
+
+TAKEN_BACK = Record("taken-back", TakenBack)
+REWOUND = Record("rewound", Rewound)
+
+
+def is_taken_back(fight: Fight, step: int) -> bool:
+    return any(first <= step <= last for first, last in TAKEN_BACK.of(fight).runs)
+
+
+class Revert(Action, frozen=True):
+    """Take back one earlier step, and keep all that followed it."""
+
+    verb = "revert"
+
+    step: StepNumber
+
+
+class Rewind(Action, frozen=True):
+    """Go back to just before a step. The steps after it can then be replayed."""
+
+    verb = "rewind"
+
+    step: StepNumber
+
+
+class Replay(Action, frozen=True):
+    """Play the next rewound step again, with the same dice."""
+
+    verb = "replay"
+    key = "R"
+
+    how: Annotated[
+        str, Arg(Choice("next", "skip", "drop"), "Skip that step, or drop them all", ask=False)
+    ] = "next"

@@ -1,0 +1,163 @@
+"""A fight with one old step taken out of it.
+
+Whose turn it is and what waits are *fleeting*: they go back with the step only if no later step
+has touched any of them. Every other value goes back unless a later step changed it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.engine import records, views
+from tracker.engine.audience import View
+from tracker.engine.commands.history import REWOUND
+from tracker.engine.commands.roster import NUMBERING, dismiss
+from tracker.engine.edits import ABSENT, Edit, edits, taken_back
+from tracker.engine.errors import Blocked
+from tracker.engine.events import Arrived, Restored, WentOut, Withdrew
+from tracker.engine.fight import Fight, Unit
+from tracker.engine.play import waiting_text
+from tracker.engine.records import UNIT_KEY, Delta
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.sheet import count_sides, unit_fields
+from tracker.engine.text import UnitId
+
+NEVER_BACK = ((NUMBERING.key,), (REWOUND.key,), ("fight", "sides"))
+THE_CLOCK = (("fight", "round"), ("fight", "stage"))
+
+
+def edits_of(book: Rulebook, deltas: Iterable[Delta]) -> list[Edit]:
+    found = []
+    for delta in deltas:
+        old, new = (
+            _whole(book, delta.key, None if data is None else records.decode(book, delta.key, data))
+            for data in (delta.before, delta.after)
+        )
+        if delta.key == "waiting":
+            found.append(Edit((delta.key,), old, new))
+        else:
+            found.extend(edits((delta.key,), old, new))
+    return [e for e in found if e.path[:1] not in NEVER_BACK and e.path[:2] not in NEVER_BACK]
+
+
+def _whole(book: Rulebook, key: str, record: Any) -> Any:
+    """A record or a sheet that was never written is a blank one."""
+    if isinstance(record, Unit):
+        blanks = {name: shape() for name, shape in book.sheets.items()}
+        return replace(record, sheets=blanks | record.sheets)
+    if record is None:
+        return book.records[key]() if key in book.records else ABSENT
+    return record
+
+
+def is_fleeting(book: Rulebook, edit: Edit) -> bool:
+    path = edit.path
+    if path[0].startswith(UNIT_KEY):
+        path = path[2:] if path[1:2] == ("sheets",) else ()
+    return path == ("waiting",) or path[:1] in book.fleeting or path[:2] in book.fleeting
+
+
+def moves_the_clock(edit: Edit) -> bool:
+    return edit.path[:2] in THE_CLOCK
+
+
+def without(fight: Fight, undone: Sequence[Edit], *, turn_too: bool) -> Fight:
+    """The fight with these edits taken back. Unless `turn_too`, the rules fit the turn to it."""
+    state, leaving = records.flatten(fight), []
+    changed: dict[str, Any] = {}
+    for edit in undone:
+        key = edit.path[0]
+        if key.startswith(UNIT_KEY) and edit.old is ABSENT and len(edit.path) == 1:
+            leaving.append(UnitId(int(key.removeprefix(UNIT_KEY))))
+            continue
+        record = changed.get(key, _whole(fight.book, key, state.get(key)))
+        try:
+            changed[key] = taken_back(record, edit.path[1:], edit)
+        except LookupError:
+            raise Blocked(f"{value_name(fight, edit)} has changed since") from None
+    after = records.patched(fight, {key: records.encode(own) for key, own in changed.items()})
+    for unit in leaving:
+        after = dismiss(after, unit) if unit in after.units else after
+    after = count_sides(after)
+    return after if turn_too else _told(fight, after)
+
+
+def _told(before: Fight, after: Fight) -> Fight:
+    """Tell the rules who has come back or gone, so that they mend the order."""
+    for now in list(after.units.values()):
+        was = before.units.get(now.id)
+        if was is None or was.reserve:
+            after = after if now.out else after.tell(Arrived(now.id))
+        elif now.reserve:
+            after = after.forget_frames(now.id).tell(Withdrew(now.id))
+        elif was.out != now.out:
+            after = after.tell(WentOut(now.id) if now.out else Restored(now.id))
+    return after
+
+
+def holder_of(fight: Fight, gear: str, among: Iterable[UnitId]) -> str | None:
+    """The name of a unit that has this gear on its sheet."""
+    fields = [field for module in fight.modules for field in module.fields(fight)]
+    for unit in (unit for unit in among if unit in fight.units):
+        for value in (field.get(fight, unit) for field in fields):
+            if value == gear or (isinstance(value, tuple) and gear in value):
+                return fight.units[unit].name
+    return None
+
+
+def value_name(fight: Fight, edit: Edit) -> str:
+    """What a GM would call the value."""
+    key, *rest = edit.path
+    if is_fleeting(fight.book, edit) or moves_the_clock(edit):
+        return "the turn"
+    words = [each.replace("_", " ") for each in rest if isinstance(each, str)]
+    if not key.startswith(UNIT_KEY):
+        return f"the {words[0] if words else key.rpartition('.')[2]}"
+    unit = fight.units.get(UnitId(int(key.removeprefix(UNIT_KEY))))
+    name = unit.name if unit else "a removed unit"
+    if words[:1] == ["sheets"]:
+        words = words[2:] if words[1] == fight.rules.key else words[1:]
+    return f"{name}'s {words[0]}" if words else name
+
+
+def differences(before: Fight, after: Fight) -> Iterator[str]:
+    """In plain words, a line for each unit that differs, and one for the fight."""
+    for unit in {**before.units, **after.units}:
+        if unit not in after.units:
+            yield f"{before.units[unit].name} leaves the roster"
+        elif unit not in before.units:
+            yield f"{after.units[unit].name} is back on the roster"
+        elif changes := _compared(_of_unit(before, unit), _of_unit(after, unit)):
+            yield f"{after.units[unit].name}: {changes}"
+    if changes := _compared(_of_fight(before), _of_fight(after)):
+        yield f"The fight: {changes}"
+
+
+def _of_unit(fight: Fight, unit: UnitId) -> dict[str, str]:
+    fields = (field for field in unit_fields(fight) if not field.shorthand)
+    shown = {field.name: field.shown(fight, unit) for field in fields}
+    shown["squad"] = fight.rules.squad(fight, unit) or ""
+    shown["formation"] = fight.rules.formation(fight, unit) or ""
+    statuses = (View(fight).plain(status.text) for status in views.statuses_of(fight, unit))
+    return shown | {"status": ", ".join(each for each in statuses if each not in shown)}
+
+
+def _of_fight(fight: Fight) -> dict[str, str]:
+    view = View(fight)
+    fields = (field for module in fight.modules for field in module.fight_fields(fight))
+    return {
+        "round": str(fight.round),
+        "turn": ", ".join(fight.units[unit].name for unit in views.active(view)[:3]),
+        "waiting": view.plain(waiting_text(fight)),
+        **{field.name: field.shown(fight) for field in fields},
+        **{own.name: own.field.shown(fight) for own in fight.book.options()},
+    }
+
+
+def _compared(old: dict[str, str], new: dict[str, str]) -> str:
+    return "; ".join(
+        f"{name} {old.get(name) or 'none'} → {new.get(name) or 'none'}"
+        for name in old | new
+        if old.get(name, "") != new.get(name, "")
+    )
