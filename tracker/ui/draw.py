@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tracker.engine.audience import View
@@ -32,6 +33,16 @@ def retoned(spans: Iterable[Span], tone: Tone, only: Tone | None = None) -> Span
     return [Span(span.text, tone) if only in (None, span.tone) else span for span in spans]
 
 
+def muted(spans: Iterable[Span]) -> Spans:
+    return retoned(spans, Tone.MUTED, Tone.PLAIN)
+
+
+def joined(parts: Iterable[Sequence[Span]], between: str = " ") -> Spans:
+    """Those that are not empty, one after another."""
+    kept = (part for part in parts if any(span.text for span in part))
+    return [span for part in kept for span in (Span(between, Tone.MUTED), *part)][1:]
+
+
 def fitted(spans: Sequence[Span], width: int) -> Spans:
     """Exactly `width` columns: padded, or cut short with an ellipsis."""
     spare = width - width_of(spans)
@@ -41,7 +52,7 @@ def fitted(spans: Sequence[Span], width: int) -> Spans:
     room = width - 1
     for span in spans:
         if cell_len(span.text) > room:
-            cut = Span(set_cell_size(span.text, room), span.tone)
+            cut = replace(span, text=set_cell_size(span.text, room))
             return [*kept, cut, Span("…", Tone.MUTED)] if width > 0 else []
         kept.append(span)
         room -= cell_len(span.text)
@@ -165,7 +176,7 @@ def log_line(view: View, line: Line, width: int) -> list[Spans]:
             rule = Span(" " + "─" * (width - width_of(title) - 1), Tone.MUTED)
             return [[*title, rule]] if width_of(title) < width else wrapped(title, width)
         case "detail":
-            return wrapped(retoned(spans, Tone.MUTED, Tone.PLAIN), width, indent=2)
+            return wrapped(muted(spans), width, indent=2)
         case "note":
             return wrapped([Span("» ", Tone.ACCENT), *spans], width)
         case "warning":

@@ -1,0 +1,85 @@
+"""An action as boxes to fill in, and the filled boxes as a command."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.engine.action import Action, Param, params
+from tracker.engine.commands.editing import Set, SetFight, SetOption
+from tracker.engine.fields import NOBODY
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import Kind, OneUnit, Units
+from tracker.engine.parser import settable
+from tracker.engine.text import UnitId
+
+EDITORS = (Set, SetFight, SetOption)
+"""Their boxes open on the present values, and only those that change are sent."""
+
+
+class Box(Struct, frozen=True):
+    """One that is not `asked` keeps its text out of sight."""
+
+    name: str
+    kind: Kind[Any]
+    help: str = ""
+    text: str = ""
+    required: bool = False
+    asked: bool = True
+
+
+def boxes(fight: Fight, start: Action | type[Action], unit: UnitId | None = None) -> list[Box]:
+    """Filled in from an offer, or for a bare verb with `unit` as the first unit that it names."""
+    action = start if isinstance(start, type) else type(start)
+    found, subject = [], unit
+    for param in params(action):
+        if isinstance(start, type):
+            text = _opening(fight, param, subject)
+            subject = None if text else subject
+        else:
+            value = getattr(start, param.attribute)
+            given = param.required or value != param.default
+            text = param.arg.kind.show(fight, value) if given else ""
+        asked = (param.arg.ask and action not in EDITORS) or (param.required and not text)
+        found.append(Box(param.name, param.arg.kind, param.arg.help, text, param.required, asked))
+    offered = () if isinstance(start, type) else getattr(start, "changes", ())
+    changes = {change.field.name: change for change in offered}
+    for name, field in settable(fight, action).items():
+        text = field.kind.show(fight, changes[name].value) if name in changes else ""
+        if action in EDITORS and (unit is not None or action is not Set):
+            text = field.shown(fight, unit or NOBODY)
+        found.append(Box(name, field.kind, field.help, text))
+    return found
+
+
+def _opening(fight: Fight, param: Param, unit: UnitId | None) -> str:
+    kind = param.arg.kind
+    if unit is None or not param.required or not isinstance(kind, OneUnit | Units):
+        return ""
+    return kind.show(fight, (unit,)) if isinstance(kind, Units) else kind.show(fight, unit)
+
+
+def line(action: type[Action], opened: Sequence[Box], texts: Mapping[str, str]) -> str:
+    """The command for the boxes as they were `opened`, now holding `texts`."""
+    declared = {param.name: param for param in params(action)}
+    words, in_place = [action.verb], True
+    for box in opened:
+        text, param = texts.get(box.name, box.text).strip(), declared.get(box.name)
+        if param is None:
+            if text != (box.text.strip() if action in EDITORS else ""):
+                words.append(_setting(box, text))
+        elif not text:
+            in_place = in_place and param.arg.keyed
+        elif action.verbatim:
+            words.append(text)
+        else:
+            key = "" if in_place and not param.arg.keyed else f"{box.name}="
+            words.append(key + box.kind.typed(text))
+    return " ".join(words)
+
+
+def _setting(box: Box, text: str) -> str:
+    if box.kind.steps and (step := re.fullmatch(r"([+-]=)\s*(.*)", text)):
+        return f"{box.name}{step[1]}{box.kind.typed(step[2])}"
+    return f"{box.name}={box.kind.typed(text)}"

@@ -1,0 +1,112 @@
+"""The one widget: a rectangle of toned lines, which repaints only the cells that changed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
+from itertools import zip_longest
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.engine.text import Span, Tone
+from tracker.ui import draw
+from tracker.ui.draw import Spans
+
+NOWHERE = Region(0, 0, 0, 0)
+
+
+class Light(StrEnum):
+    CURSOR = "cursor"
+    SELECTED = "selected"
+    CARET = "caret"
+
+
+class Lit(Span, frozen=True, tag="lit"):
+    light: Light = Light.CURSOR
+
+
+def lit(spans: Iterable[Span], light: Light = Light.CURSOR) -> Spans:
+    return [s if isinstance(s, Lit) else Lit(s.text, s.tone, light) for s in spans]
+
+
+Palette = Callable[[Tone, Light | None], Style]
+
+
+class Board(Widget):
+    """It is told its place rather than waiting for a layout, so it can be drawn at any moment."""
+
+    palette: Palette
+
+    def __init__(self, *, framed: bool = False, id: str | None = None) -> None:
+        super().__init__(id=id, classes="framed" if framed else "bar")
+        self.margin = int(framed)
+        self.place = NOWHERE
+        self.painted: list[Spans] = []
+        self._captions = ("", "")
+        self._styles: dict[tuple[Tone, Light | None], Style] = {}
+        self.display = False
+
+    @property
+    def columns(self) -> int:
+        return max(self.place.width - 2 * self.margin, 0)
+
+    @property
+    def rows(self) -> int:
+        return max(self.place.height - 2 * self.margin, 0)
+
+    def put(self, place: Region) -> None:
+        if place != self.place:
+            self.place, self.display = place, bool(place)
+            if place:
+                self.styles.offset = place.offset
+                self.styles.width, self.styles.height = place.size
+
+    def caption(self, title: str, foot: str = "") -> None:
+        if (title, foot) != self._captions:
+            self._captions = (title, foot)
+            # As Content, a user's [/] is text rather than markup.
+            self.border_title, self.border_subtitle = Content(title), Content(foot)
+
+    def paint(self, lines: Sequence[Spans]) -> None:
+        was, self.painted = self.painted, [self._clipped(line) for line in lines[: self.rows]]
+        changed = [
+            Region(start, y, end - start, 1)
+            for y, (old, new) in enumerate(zip_longest(was, self.painted, fillvalue=[]))
+            if old != new
+            for start, end in [_difference(old, new)]
+        ]
+        if changed and self.is_mounted:
+            self.refresh(*changed)
+
+    def _clipped(self, line: Spans) -> Spans:
+        return draw.fitted(line, self.columns) if draw.width_of(line) > self.columns else line
+
+    def render_line(self, y: int) -> Strip:
+        line = self.painted[y] if y < len(self.painted) else []
+        segments = (Segment(span.text, self._style(span)) for span in line if span.text)
+        blank = self._style(Span(""))
+        return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, blank)
+
+    def _style(self, span: Span) -> Style:
+        light = span.light if isinstance(span, Lit) else None
+        key = (Tone.PLAIN if not light and span.text.isspace() else span.tone, light)
+        if key not in self._styles:
+            self._styles[key] = Style(bgcolor=self.rich_style.bgcolor) + self.palette(*key)
+        return self._styles[key]
+
+
+def _difference(old: Spans, new: Spans) -> tuple[int, int]:
+    """The first column that differs, and the one after the last."""
+    same = next((i for i, (a, b) in enumerate(zip_longest(old, new)) if a != b), 0)
+    ends = draw.width_of(old), draw.width_of(new)
+    end = max(ends)
+    if ends[0] == ends[1]:
+        for a, b in zip(reversed(old[same:]), reversed(new[same:]), strict=False):
+            if a != b:
+                break
+            end -= draw.width_of([a])
+    start = draw.width_of(old[:same])
+    return start, max(end, start + 1)

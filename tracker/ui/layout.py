@@ -1,0 +1,76 @@
+"""Where the panes go: a pure function of the room, and of how many rows each would like."""
+
+from collections.abc import Mapping, Sequence
+
+from textual.geometry import Region
+
+FRAME = 2
+LEAST = 5
+THREE_COLUMNS = 110
+FOUR_COLUMNS = 190
+
+SHARED = (("Squads", "Counters"), ("Map", "Initiative", "Formations"))
+"""In a narrow window each of these groups has one place, and shows its pane last called for."""
+
+
+def arrange(
+    room: Region, wants: Mapping[str, int], map_width: int, recent: Sequence[str]
+) -> dict[str, Region]:
+    """`wants` has every pane that exists; `recent` has them too, last focused first."""
+    if room.width < THREE_COLUMNS:
+        roster, order = (next(name for name in recent if name in group) for group in SHARED)
+        right = room.width * 9 // 20 if order != "Map" else room.width // 2
+        return _stacked(room, [(0, [roster, "Log"]), (right, [order, "Actions"])], wants)
+    side, play = max(room.width * 6 // 25, 28), room.width * 9 // 25
+    if room.width >= FOUR_COLUMNS:
+        side, play = room.width // 6, room.width // 4
+        columns = [(side, ["Initiative", "Formations"]), (0, ["Squads"])]
+        columns += [(play, ["Map", "Counters"]), (play, ["Actions", "Log"])]
+    elif "Map" in wants:
+        side = min(max(map_width + FRAME, side), room.width // 3)
+        play = (room.width - side) // 2
+        columns = [(side, ["Map", "Initiative"]), (0, ["Squads", "Counters", "Formations"])]
+        columns += [(play, ["Actions", "Log"])]
+    else:
+        columns = [(side, ["Initiative", "Formations"]), (0, ["Squads", "Counters"])]
+        columns += [(play, ["Actions", "Log"])]
+    return _stacked(room, columns, wants)
+
+
+def for_players(room: Region, wants: Mapping[str, int], map_width: int) -> dict[str, Region]:
+    half = max(room.width * 9 // 20, min(map_width + FRAME, room.width * 3 // 5))
+    if room.width < THREE_COLUMNS:
+        beside = "Map" if "Map" in wants else "Formations"
+        return _stacked(room, [(0, ["Squads", "Log"]), (half, [beside, "Counters"])], wants)
+    side = room.width * 7 // 25
+    half = max(room.width // 3, min(map_width + FRAME, room.width * 2 // 5))
+    columns = [(side, ["Initiative", "Formations"]), (0, ["Squads", "Counters"])]
+    return _stacked(room, [*columns, (half, ["Map", "Log"])], wants)
+
+
+def _stacked(
+    room: Region, columns: Sequence[tuple[int, Sequence[str]]], wants: Mapping[str, int]
+) -> dict[str, Region]:
+    """The column of width 0 takes what the others leave."""
+    places, x = {}, room.x
+    for width, listed in columns:
+        width = width or room.width - sum(each for each, _ in columns)
+        names, y = [name for name in listed if name in wants], room.y
+        heights = share(room.height, [wants[name] + FRAME for name in names])
+        for name, height in zip(names, heights, strict=True):
+            places[name] = Region(x, y, width, height)
+            y += height
+        x += width
+    return places
+
+
+def share(total: int, wants: Sequence[int]) -> list[int]:
+    """Heights that fill `total`. The first pane is fed twice as fast; the last gets any spare."""
+    heights = [min(LEAST, total // len(wants))] * len(wants)
+    turns = [0, *range(len(wants))]
+    while sum(heights) < total:
+        hungry = [place for place in turns if heights[place] < wants[place]]
+        for place in hungry or [len(wants) - 1]:
+            if sum(heights) < total and (not hungry or heights[place] < wants[place]):
+                heights[place] += 1
+    return heights

@@ -1,0 +1,201 @@
+"""Counters: a row for each unit and a column for each counter, in as many bands as it takes."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from rich.cells import cell_len
+
+from tracker.engine import views
+from tracker.engine.shapes import Counter, Mark
+from tracker.engine.text import Span, Tone, UnitId, who
+from tracker.ui import draw
+from tracker.ui.board import Light, lit
+from tracker.ui.draw import Spans
+from tracker.ui.keys import key
+from tracker.ui.panes.fight_pane import FightPane, Host
+
+GAP = 2
+SHORT_NAME = 4
+
+
+class Column(Struct):
+    name: str
+    shape: int
+    figure: int
+    in_roster: bool
+    label: int
+
+    @property
+    def width(self) -> int:
+        return GAP + max(self.label, self.figure + self.shape + bool(self.shape and self.figure))
+
+
+class Entry(Struct, frozen=True):
+    """A unit's row in a band. With no unit it is the band's heading, or a `shared` counter."""
+
+    band: Sequence[Column] = ()
+    unit: UnitId | None = None
+    shared: Counter | None = None
+
+
+class CountersPane(FightPane):
+    title = "Counters"
+    empty = "Nothing to count yet. + adds a unit; O switches on house rules."
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.held: dict[UnitId, dict[str, Counter]] = {}
+        self.entries: list[Entry] = []
+        self.column = 0
+        self._names = 0
+        self._laid_out_for = -1
+        self._followed: UnitId | None = None
+
+    def build(self) -> None:
+        fight = self.view.fight
+        units = (unit for members in views.by_squad(self.view).values() for unit in members)
+        self.held = {
+            unit: {counter.name: counter for counter in views.counters_of(fight, unit)}
+            for unit in units
+            if not fight.units[unit].reserve
+        }
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        fight, self._laid_out_for = self.view.fight, self.columns
+        names = (cell_len(self.view.name(fight.units[unit])) for unit in self.held)
+        self._names = min(max(names, default=0), max(10, self.columns // 4))
+        self.entries = [Entry(shared=c) for m in fight.modules for c in m.fight_counters(fight)]
+        for band in _bands(self._columns(), (self.columns or 40) - self._names - GAP):
+            owners = (u for u, own in self.held.items() if any(c.name in own for c in band))
+            self.entries += [Entry(band), *(Entry(band, unit) for unit in owners)]
+
+    def _columns(self) -> list[Column]:
+        found: dict[str, Column] = {}
+        distinct = {(c, self.view.knows(u)): u for u, own in self.held.items() for c in own.values()}
+        for (counter, _), unit in distinct.items():
+            name, in_roster = counter.name, bool(counter.brief)
+            column = found.setdefault(name, Column(name, 0, 0, in_roster, len(name)))
+            shape, figure = map(draw.width_of, self._parts(unit, counter))
+            column.shape, column.figure = max(column.shape, shape), max(column.figure, figure)
+        return list(found.values())
+
+    def _parts(self, unit: UnitId | None, counter: Counter) -> tuple[Spans, Spans]:
+        if unit is not None and not self.view.knows(unit):
+            return [], self.view.spans(counter.word)
+        return draw.cell(self.view, counter.shape), [Span(views.figure(counter))]
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[self.cursor] if self.cursor < len(self.entries) else Entry()
+
+    def follow(self) -> None:
+        unit = self.host.selected
+        if unit != self._followed and self.entry.unit != unit:
+            own = (place for place, entry in enumerate(self.entries) if entry.unit == unit)
+            self.cursor = next(own, self.cursor) if unit else self.cursor
+        self._followed = unit
+
+    def window(self, focused: bool) -> tuple[list[Spans], str]:
+        if self._laid_out_for != self.columns:
+            self._lay_out()
+        lines, foot = super().window(focused)
+        top = self.entries[self.first] if self.entries else Entry()
+        if top.unit is not None and self.first != self.cursor:  # keep the columns' names in sight
+            lines[0] = self._labels(top.band)
+        return lines, foot
+
+    def count(self) -> int:
+        return len(self.entries)
+
+    def stops_at(self, item: int) -> bool:
+        return self.entries[item].unit is not None or self.entries[item].shared is not None
+
+    def light(self, item: int, focused: bool) -> Light | None:
+        unit = self.entries[item].unit
+        if unit is None:
+            return super().light(item, focused and self.stops_at(item))
+        return Light.SELECTED if unit == self.host.selected else None
+
+    def _labels(self, band: Sequence[Column]) -> Spans:
+        labels = (f"{' ' * GAP}{c.name[: c.width - GAP]}".ljust(c.width) for c in band)
+        return [Span((" " * (self._names + GAP) + "".join(labels)).rstrip(), Tone.MUTED)]
+
+    def lines(self, item: int) -> list[Spans]:
+        entry = self.entries[item]
+        if entry.shared:
+            name = [Span(f"  {entry.shared.name}", Tone.MUTED)]
+            return [draw.joined([name, *self._parts(None, entry.shared)])]
+        if entry.unit is None:
+            return [self._labels(entry.band)]
+        mark = views.mark_of(self.view.fight, entry.unit, views.active(self.view))
+        line = [draw.MARKS[Mark.NONE if mark is Mark.DONE else mark]]
+        line += draw.fitted(self.view.spans(who(entry.unit)), self._names)
+        aimed = self.counter() if item == self.cursor and self.has_class("-focused") else None
+        for column in entry.band:
+            cell = self._cell(entry.unit, column)
+            cell = draw.retoned(cell, Tone.MUTED) if mark is Mark.OUT else cell
+            line += [Span(" " * GAP), *(lit(cell) if aimed and aimed[1] == column.name else cell)]
+        return [line]
+
+    def _cell(self, unit: UnitId, column: Column) -> Spans:
+        counter = self.held[unit].get(column.name)
+        shape, figure = self._parts(unit, counter) if counter else ([], [])
+        if column.shape and shape:
+            figure = [*draw.fitted(figure, column.figure), Span(" "), *shape]
+        return draw.fitted(figure, column.width - GAP)
+
+    def _own(self) -> list[str]:
+        own = self.held.get(self.entry.unit, {}) if self.entry.unit else {}
+        return [column.name for column in self.entry.band if column.name in own]
+
+    def counter(self) -> tuple[UnitId | None, str] | None:
+        if self.entry.shared:
+            return None, self.entry.shared.name
+        own = self._own()
+        return (self.entry.unit, own[min(self.column, len(own) - 1)]) if own else None
+
+    def moved(self) -> None:
+        if self.entry.unit is not None:
+            self.host.selected = self._followed = self.entry.unit
+
+    def click(self, x: int, y: int, *, focused: bool) -> None:
+        super().click(x, y, focused=focused)
+        edge = self._names + GAP
+        for column in self.entry.band:
+            if x >= edge and column.name in self._own():
+                self.column = self._own().index(column.name)
+            edge += column.width
+
+    def about(self) -> Spans:
+        unit, name = self.counter() or (None, "")
+        if unit is None:
+            return []
+        parts = self._parts(unit, self.held[unit][name])
+        return draw.joined([self.view.spans(f"{who(unit)}: {name}"), parts[1], parts[0]])
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("-", "less"), ("=", "more"), ("right", "next counter")]
+
+    @key("left", "right", label="counter")
+    def sideways(self, pressed: str) -> None:
+        """Choose another of the unit's counters."""
+        self.column = (self.column + (1 if pressed == "right" else -1)) % max(len(self._own()), 1)
+
+
+def _bands(columns: Sequence[Column], room: int) -> list[list[Column]]:
+    """One band if it can be had by dropping shapes that the roster shows, and cutting labels."""
+    tight = [Column(c.name, c.shape, c.figure, c.in_roster, c.label) for c in columns]
+    cuts = [(c, "shape", 0) for c in tight if c.in_roster]
+    cuts += [(c, "label", min(c.label, SHORT_NAME)) for c in tight]
+    while sum(column.width for column in tight) > room and cuts:
+        setattr(*cuts.pop(0))
+    if sum(column.width for column in tight) <= room:
+        return [tight] if tight else []
+    bands: list[list[Column]] = [[]]
+    for column in columns:
+        column.shape *= not column.in_roster
+        if bands[-1] and sum(each.width for each in (*bands[-1], column)) > room:
+            bands.append([])
+        bands[-1].append(column)
+    return bands

@@ -1,0 +1,51 @@
+"""A pane that shows a fight, and what it may ask of the screen that holds it."""
+
+from typing import Protocol
+
+from tracker.engine.audience import View
+from tracker.engine.offers import Offer
+from tracker.engine.text import UnitId
+from tracker.store.encounter import Encounter
+from tracker.ui.draw import Spans
+from tracker.ui.panes.pane import Pane
+
+
+class Host(Protocol):
+    """The players' screen takes no input, so it is only ever asked for the first two."""
+
+    encounter: Encounter
+    selected: UnitId | None
+
+    def show_actions(self) -> None: ...
+    def take(self, offer: Offer) -> None: ...
+    def run(self, *lines: str) -> None: ...
+    def search_log(self) -> None: ...
+    def offer_revert(self, step: int) -> None: ...
+
+
+class FightPane(Pane):
+    view: View
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.host = host
+
+    def show(self, view: View) -> None:
+        """Catch up with the fight, and with the selection."""
+        if not hasattr(self, "view") or view.fight is not self.view.fight:
+            self.view = view
+            self.build()
+        self.follow()
+
+    def build(self) -> None:
+        """The fight has changed."""
+
+    def follow(self) -> None:
+        """The selection may have changed."""
+
+    def counter(self) -> tuple[UnitId | None, str] | None:
+        """The unit and the field under the cursor, for the step keys."""
+        return None
+
+    def nothing(self, words: str) -> tuple[list[Spans], str]:
+        return super().nothing("" if self.view.players else words)

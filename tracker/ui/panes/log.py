@@ -1,0 +1,178 @@
+"""The dice log. It reads only the steps in sight, however long the history is."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.engine import views
+from tracker.engine.names import fold
+from tracker.engine.text import Mention, Span, Tone, UnitId
+from tracker.store.errors import StoreError
+from tracker.store.history import Step
+from tracker.store.revert import is_taken_back
+from tracker.ui import draw
+from tracker.ui.board import lit
+from tracker.ui.draw import Spans
+from tracker.ui.keys import key
+from tracker.ui.panes.fight_pane import FightPane, Host
+from tracker.ui.panes.pane import FAR
+
+REACH = 1500
+"""How many steps one key may search, so that the screen never stalls."""
+
+
+class LogPane(FightPane):
+    """`cursor` is a step's number, and `last` that of the step at the bottom of the window."""
+
+    title = "Log"
+    empty = "Every roll is worked out here. r rolls any dice."
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.last = 0
+        self.sought = ""
+        self.only: UnitId | None = None
+        self._browsing = False
+        self._drawn: dict[int, tuple[Step, list[Spans]]] = {}
+        self._drawn_for: object = None
+
+    def build(self) -> None:
+        self.only = self.only if self.only in self.view.fight.units else None
+        self.seek(self.sought)
+
+    def seek(self, sought: str) -> None:
+        self.sought = sought
+        self.cursor = self.last = self.host.encounter.steps
+
+    def heading(self) -> str:
+        unit = self.view.fight.units[self.only].name if self.only else ""
+        return " · ".join(filter(None, ["Dice log", unit, self.sought and f"/{self.sought}"]))
+
+    def want(self) -> int:
+        return 7
+
+    def _fits(self, step: Step) -> bool:
+        lines = views.log(self.view, step.lines)
+        if self.only and not any(
+            isinstance(part, Mention) and part.unit == self.only
+            for line in lines
+            for part in line.parts
+        ):
+            return False
+        if self.sought:
+            texts = (*(self.view.plain(line.parts) for line in lines), *step.commands)
+            return fold(self.sought) in fold(" ".join(texts))
+        return bool(lines) or self._browsing
+
+    def _walk(self, start: int, way: int) -> Iterator[int]:
+        """The steps that fit, from `start` on; and the last one looked at, if more lie beyond."""
+        numbers = range(start, self.host.encounter.steps + 1 if way > 0 else 0, way)
+        for number in numbers[:REACH]:
+            if self._fits(self.host.encounter.step(number)):
+                yield number
+        yield from numbers[REACH : REACH + 1] if self._browsing else ()
+
+    def lines(self, item: int) -> list[Spans]:
+        step, gutter = self.host.encounter.step(item), self._gutter()
+        if item not in self._drawn or self._drawn[item][0] is not step:
+            said = views.log(self.view, step.lines)
+            width = self.columns - gutter - 1
+            self._drawn[item] = step, [s for n in said for s in draw.log_line(self.view, n, width)]
+        lines = self._drawn[item][1] or [[Span("; ".join(step.commands), Tone.MUTED)]]
+        if not self._fits(step):
+            lines = [[Span("searched as far as here", Tone.MUTED)]]
+        if is_taken_back(self.view.fight, item):
+            said_then = [[Span("✗ taken back:"), *line] for line in lines[:1]]
+            lines = [] if self.view.players else [draw.retoned(s, Tone.MUTED) for s in said_then]
+        number = f"{item if self._browsing else ''} ".rjust(gutter)
+        return [
+            [Span(" " * gutter if place else number, Tone.MUTED), *line]
+            for place, line in enumerate(lines)
+        ]
+
+    def _gutter(self) -> int:
+        return len(str(self.host.encounter.steps)) + 1 if self._browsing else 1
+
+    def window(self, focused: bool) -> tuple[list[Spans], str]:
+        if self._browsing and not focused:
+            self.only = None
+            self.seek("")
+        self._browsing = focused
+        names = [(unit.name, unit.alias, unit.side) for unit in self.view.fight.units.values()]
+        if (drawn_for := (self.columns, self._gutter(), names)) != self._drawn_for:
+            self._drawn, self._drawn_for = {}, drawn_for
+        lines: list[Spans] = []
+        try:
+            self._fill(lines)
+        except StoreError as error:
+            problem = draw.wrapped([Span(error.reason, Tone.DANGER)], self.columns, indent=1)
+            lines[:0] = problem
+            self._items_at[:0] = [self.cursor] * len(problem)
+        if not lines:
+            return self.nothing("Nothing fits." if self.sought or self.only else self.empty)
+        self._drawn = {item: self._drawn[item] for item in self._items_at if item in self._drawn}
+        cut = max(len(lines) - self.rows, 0)
+        if focused and self.cursor in self._items_at:
+            cut = min(cut, self._items_at.index(self.cursor))
+        self._items_at = self._items_at[cut:]
+        return lines[cut:], "more ↓" if self.last < self.host.encounter.steps else ""
+
+    def _fill(self, lines: list[Spans]) -> None:
+        """Upwards from `last`, until the window is full."""
+        self._items_at = []
+        if self._browsing:
+            self.cursor = next(self._walk(self.cursor, -1), None) or next(
+                self._walk(self.cursor + 1, 1), self.cursor
+            )
+            self.last = max(self.last, self.cursor)
+            self.last = min(self.last, self._span(self.cursor))
+            if self.last <= self.rows:
+                self.last = max(self.last, self._span(1))
+        for item in self._walk(self.last, -1):
+            own = self.lines(item)
+            if self._browsing and item == self.cursor:
+                own = [lit(draw.fitted(line, self.columns)) for line in own]
+            lines[:0], self._items_at[:0] = own, [item] * len(own)
+            if len(lines) >= self.rows:
+                break
+
+    def _span(self, first: int) -> int:
+        """The last step that is whole in the window when `first` is at its top."""
+        used, last = 0, first
+        for item in self._walk(first, 1):
+            if (used := used + len(self.lines(item))) > self.rows:
+                break
+            last = item
+        return last
+
+    def move(self, by: int) -> None:
+        way = 1 if by > 0 else -1
+        if abs(by) == FAR:
+            self.cursor = self.last = self.host.encounter.steps if by > 0 else 1
+        else:
+            self.cursor = [self.cursor, *islice(self._walk(self.cursor + way, way), abs(by))][-1]
+
+    def about(self) -> Spans:
+        if not 0 < self.cursor <= self.host.encounter.steps:
+            return []
+        commands = "; ".join(self.host.encounter.step(self.cursor).commands)
+        return [Span(f"Step {self.cursor}: ", Tone.MUTED), Span(commands)]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("enter", "revert this step"), ("/", "search"), ("f", "one unit")]
+
+    @key("enter", label="revert")
+    def choose(self, pressed: str = "") -> None:
+        """Take back the step under the cursor, and keep what followed. It shows the change first."""
+        if self.cursor:
+            self.host.offer_revert(self.cursor)
+
+    @key("/", label="search")
+    def search(self, pressed: str) -> None:
+        """Show only the steps that hold some text."""
+        self.host.search_log()
+
+    @key("f", label="one unit")
+    def narrow(self, pressed: str) -> None:
+        """Show only the steps that name the selected unit, or all again."""
+        self.only = None if self.only else self.host.selected
+        self.seek(self.sought)

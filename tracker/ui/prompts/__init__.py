@@ -1,0 +1,1 @@
+"""What takes the keys for a moment: forms, menus, questions and the command line."""

@@ -1,0 +1,68 @@
+"""The guard between Textual and a terminal that may be missing, noisy or suddenly gone."""
+
+import codecs
+import io
+import os
+import select
+import signal
+import sys
+import threading
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tracker.store.errors import StoreError
+
+if TYPE_CHECKING:
+    from textual.app import App
+
+SECONDS_TO_LEAVE = 1
+HUNG_UP = 129
+TERMINATED = 143
+
+
+def require() -> None:
+    """With no terminal to read, Textual would spin for ever."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
+        raise StoreError(
+            "the screen needs a terminal. Over SSH use ssh -t; in a script use muster run or show"
+        )
+    if os.environ.get("TERM") in ("dumb", "unknown"):
+        raise StoreError(
+            f"TERM={os.environ['TERM']} cannot draw the screen: set TERM, or use muster run or show"
+        )
+
+
+def run(app: "App[Any]") -> int:
+    """Run the app to its end, and give the exit status. Every step is saved, so any end is safe."""
+    if isinstance(sys.__stderr__, io.TextIOWrapper):  # where Textual draws
+        sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")
+    if sys.platform != "win32":
+        _forgive_stray_bytes()
+        threading.Thread(target=_leave_on_hang_up, daemon=True).start()
+        signal.signal(signal.SIGTERM, lambda *_: _terminate(app))
+    app.run()
+    return app.return_code or 0
+
+
+def _forgive_stray_bytes() -> None:
+    from textual.drivers import linux_driver
+
+    lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: lenient
+
+
+def _leave_on_hang_up() -> None:
+    """A link can drop with no SIGHUP. Asking for no events still reports a hang-up."""
+    watch = select.poll()
+    watch.register(0, 0)
+    if not watch.poll()[0][1] & select.POLLNVAL:  # macOS cannot poll a terminal
+        os._exit(HUNG_UP)
+
+
+def _terminate(app: "App[Any]") -> None:
+    """Restore the terminal, unless it is frozen."""
+    deadline = threading.Timer(SECONDS_TO_LEAVE, os._exit, [TERMINATED])
+    deadline.daemon = True
+    deadline.start()
+    if app._loop is not None:
+        app._loop.call_soon_threadsafe(partial(app.exit, return_code=TERMINATED))
