@@ -52,11 +52,11 @@ class Stock(Struct, frozen=True, dict=True):
 
         It is remembered, so that an import can work it out before taking the lock.
         """
-        if "identity" not in self.__dict__:
+        if "digest" not in self.__dict__:
             held = _flat(self.fight(book)) | {"fight": None}
             whole = msgspec.json.encode([held, self.given, self.command], order="sorted")
-            self.__dict__["identity"] = hashlib.sha256(whole).digest()
-        known: bytes = self.__dict__["identity"]
+            self.__dict__["digest"] = hashlib.sha256(whole).digest()
+        known: bytes = self.__dict__["digest"]
         return known
 
 
