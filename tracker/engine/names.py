@@ -11,6 +11,8 @@ from tracker.engine.text import UnitId, listed
 from tracker.engine.words import Item
 
 MAX_NAME = 80
+STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
+"""Undoes what a word processor does to quotes and dashes."""
 
 _NUMBERED = re.compile(r"(.*?\S) ?([0-9]{1,9})")
 _RANGE = re.compile(r"(.*?\S) ?([0-9]{1,9})-([0-9]{1,9})")
@@ -19,7 +21,7 @@ _RANGE = re.compile(r"(.*?\S) ?([0-9]{1,9})-([0-9]{1,9})")
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What two spellings of one name have in common."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", name).translate(STRAIGHT).casefold().split())
 
 
 def stem_and_number(name: str) -> tuple[str, int | None]:
