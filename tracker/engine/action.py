@@ -33,6 +33,9 @@ class Role(StrEnum):
     """The GM's word, taken at any moment."""
 
 
+IN_TURN = (Role.ACTION, Role.MOVE, Role.FREE)
+
+
 class Arg(Struct, frozen=True):
     """How an argument is typed. A positional one may be given as `name=` too."""
 
@@ -111,7 +114,7 @@ class Action(Struct, frozen=True):
 
     def needs_turn(self, fight: Fight) -> bool:
         """Whether the actor must have the turn, or be able to take it."""
-        return self.role in (Role.ACTION, Role.MOVE, Role.FREE)
+        return self.role in IN_TURN
 
     def interrupts(self, fight: Fight) -> bool:
         """Whether it is a reaction to what is waiting, and so need not wait its turn."""
@@ -178,8 +181,16 @@ def _needs_only_an_actor(action: type[Action]) -> bool:
 
 
 @cache
-def _naming_units(action: type[Action]) -> tuple[Param, ...]:
-    return tuple(param for param in params(action) if isinstance(param.arg.kind, OneUnit | Units))
+def makes_offers(action: type[Action]) -> bool:
+    declaring = next(each for each in action.__mro__ if "offer" in vars(each))
+    return declaring is not Action or _needs_only_an_actor(action)
+
+
+@cache
+def _naming_units(action: type[Action]) -> tuple[tuple[str, bool], ...]:
+    """The attributes that hold units, and whether each holds just one."""
+    naming = (param for param in params(action) if isinstance(param.arg.kind, OneUnit | Units))
+    return tuple((param.attribute, isinstance(param.arg.kind, OneUnit)) for param in naming)
 
 
 def settings(action: type[Action]) -> Settings | None:
@@ -194,10 +205,10 @@ def actor_of(action: Action) -> UnitId | None:
 def units_of(action: Action) -> list[UnitId]:
     """Every unit that the action names."""
     found = []
-    for param in _naming_units(type(action)):
-        if (value := getattr(action, param.attribute)) is None:
+    for attribute, single in _naming_units(type(action)):
+        if (value := getattr(action, attribute)) is None:
             continue
-        if isinstance(param.arg.kind, OneUnit):
+        if single:
             found.append(value)
         else:
             found.extend(value)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from tracker.engine.action import Action, Odds, command
+from tracker.engine.action import Action, Odds, command, makes_offers
 from tracker.engine.commands.answers import Dice
 from tracker.engine.commands.reserve import Enter
 from tracker.engine.commands.turns import End, Next, Start
 from tracker.engine.fight import Fight, Stage
 from tracker.engine.frames import Decision, Roll
-from tracker.engine.play import answers, check
+from tracker.engine.play import Checked, answers, check
 from tracker.engine.text import UnitId
 
 
@@ -52,8 +52,9 @@ def legal(fight: Fight) -> Iterator[tuple[Action, Fight]]:
         listed = answers(fight.top.question(fight))
     else:
         listed = _open_to(fight, acting(fight))
+    turns: dict[UnitId, Checked] = {}
     for action in listed:
-        ready, blocked = check(fight, action)
+        ready, blocked = check(fight, action, turns)
         if not blocked:
             yield action, ready
 
@@ -72,8 +73,9 @@ def _open_to(fight: Fight, unit: UnitId | None) -> Iterable[Action]:
         yield from module.openings(fight)
     if unit is not None:
         absent = fight.units[unit].reserve
-        for action in (each for each in verbs.values() if each.prepares or not absent):
-            yield from action.offer(fight, unit)
+        for action in filter(makes_offers, verbs.values()):
+            if action.prepares or not absent:
+                yield from action.offer(fight, unit)
     if fight.live:
         yield Next()
         if reserves := fight.reserves():

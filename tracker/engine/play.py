@@ -14,34 +14,46 @@ from tracker.engine.frames import Decision, Question, Roll, Then, Thrown
 from tracker.engine.text import UnitId, who
 
 MAX_FRAMES_IN_A_STEP = 100_000
+AT_ANY_MOMENT = (Role.GM, Role.ANSWER)
+
+Checked = tuple[Fight, str | None]
 
 
-def check(fight: Fight, action: Action) -> tuple[Fight, str | None]:
+def check(fight: Fight, action: Action, turns: dict[UnitId, Checked] | None = None) -> Checked:
     """The fight as the action would find it, and the reason why it is blocked, if it is.
 
     An action passes over the optional choices that are waiting, and takes the turn if it may.
+    Checks of one fight may share `turns`, so that each unit takes the turn only once.
     """
-    if fight.waiting and action.role not in (Role.GM, Role.ANSWER) and not action.interrupts(fight):
+    if fight.waiting and action.role not in AT_ANY_MOMENT and not action.interrupts(fight):
         passed = _pass_over(fight, None)
         if passed.waiting and not (isinstance(action, Next) and _is_optional(fight)):
             return fight, f"first answer what is waiting: {waiting_text(fight)}"
-        fight = passed
+        fight, turns = passed, None
     if not action.prepares:
-        absent = next((unit for unit in units_of(action) if fight.units[unit].reserve), None)
-        if absent is not None:
-            return fight, f"{who(absent)} is in reserve: enter brings it in"
+        for unit in units_of(action):
+            if fight.units[unit].reserve:
+                return fight, f"{who(unit)} is in reserve: enter brings it in"
     actor = actor_of(action)
-    if actor is not None and action.role not in (Role.GM, Role.ANSWER):
+    if actor is not None and action.role not in AT_ANY_MOMENT:
         if fight.units[actor].out:
             return fight, f"{who(actor)} is out of the fight"
         if action.needs_turn(fight):
-            if reason := not_live(fight) or fight.rules.turn_blocked(fight, actor, by_acting=True):
+            turns = {} if turns is None else turns
+            if actor not in turns:
+                turns[actor] = _take_turn(fight, actor)
+            fight, reason = turns[actor]
+            if reason:
                 return fight, reason
-            fight = fight.rules.give_turn(fight, actor)
     for module in fight.modules:
         if reason := module.veto(fight, action):
             return fight, reason
     return fight, action.blocked(fight)
+
+
+def _take_turn(fight: Fight, unit: UnitId) -> Checked:
+    reason = not_live(fight) or fight.rules.turn_blocked(fight, unit, by_acting=True)
+    return (fight, reason) if reason else (fight.rules.give_turn(fight, unit), None)
 
 
 def perform(fight: Fight, action: Action, pick: Pick | None, *, forced: bool = False) -> Fight:
@@ -73,7 +85,7 @@ def _apply(fight: Fight, action: Action) -> Fight:
 
 def _force(fight: Fight, action: Action, pick: Pick | None) -> Fight:
     """Clear the way. What is waiting takes its defaults; a forced deed leaves the turn alone."""
-    if action.role in (Role.GM, Role.ANSWER) or action.interrupts(fight):
+    if action.role in AT_ANY_MOMENT or action.interrupts(fight):
         return fight
     ready, _ = check(settle(fight, pick, unattended=True), action)
     return ready
