@@ -131,6 +131,11 @@ class Fight(Struct, frozen=True):
         present = {unit.side for unit in self.units.values() if not unit.out}
         return [side for side in self.scene.sides if side in present]
 
+    def seen_sides(self) -> list[str]:
+        """The sides that the players know of, in the order added."""
+        known = {unit.side for unit in self.units.values() if not unit.unseen}
+        return [side for side in self.scene.sides if side in known]
+
     def reserves(self) -> list[UnitId]:
         return [unit.id for unit in self.units.values() if unit.reserve]
 

@@ -24,6 +24,8 @@ class Ask(Struct, frozen=True):
     by: tuple[UnitId, ...] = ()
     hint: str = ""
     """What can be typed, such as "faces (4 3) or Composure lost"."""
+    public_pool: Pool | None = None
+    """What the players are shown instead, if the pool would give a hidden unit away."""
 
 
 class Question(Struct, frozen=True):

@@ -52,7 +52,8 @@ def waiting(view: View) -> dict[str, Any] | None:
     about: dict[str, Any]
     if isinstance(frame, Roll):
         ask = frame.ask(fight)
-        text, by, about = ask.text, ask.by, {"kind": "roll", "dice": str(ask.pool)}
+        pool = ask.public_pool if view.players and ask.public_pool else ask.pool
+        text, by, about = ask.text, ask.by, {"kind": "roll", "dice": str(pool)}
     elif isinstance(frame, Decision):
         asked = frame.question(fight)
         text, by, about = asked.text, asked.by, {"kind": "choice", "optional": asked.optional}
@@ -60,7 +61,8 @@ def waiting(view: View) -> dict[str, Any] | None:
         return None
     if not (all(map(view.sees, frame.units())) and view.may_read(text)):
         return None
-    return about | {"text": view.plain(text), "side": fight.side(by[0]) if by else None}
+    side = next(map(fight.side, view.seen(by)), None)
+    return about | {"text": view.plain(text), "side": side}
 
 
 def _unit(view: View, unit: UnitId) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from tracker.engine.audience import View
 from tracker.engine.contract import headcount
 from tracker.engine.fight import Fight, Line, Stage
 from tracker.engine.shapes import Cell, Counter, Mark, Row, Shape, Status
-from tracker.engine.text import Tone, UnitId, muted, toned, who
+from tracker.engine.text import Mention, Tone, UnitId, muted, toned, who
 
 
 def counters_of(fight: Fight, unit: UnitId) -> list[Counter]:
@@ -136,4 +136,12 @@ def _may_see(view: View, row: Row) -> bool:
 
 
 def log(view: View, lines: Iterable[Line]) -> list[Line]:
-    return [line for line in lines if not (view.players and line.secret)]
+    if not view.players:
+        return list(lines)
+    return [line for line in lines if not (line.secret or _gives_prep_away(view, line))]
+
+
+def _gives_prep_away(view: View, line: Line) -> bool:
+    """A unit is often added first, and only then hidden, or removed after all."""
+    named = (part.unit for part in line.parts if isinstance(part, Mention))
+    return not line.round and not all(u in view.fight.units and view.sees(u) for u in named)
