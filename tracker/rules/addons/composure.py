@@ -1,6 +1,7 @@
 """Composure: a unit's ability to function under fire. It is not hit points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Annotated, Self
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from tracker.dice.pools import Faces, Numbered
 from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role, Targets, actor_of
 from tracker.engine.contract import AddOn
-from tracker.engine.events import Event, OptionChanged, Restored
+from tracker.engine.events import Arrived, Event, OptionChanged, Restored
 from tracker.engine.fields import Field, Option
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Roll
@@ -21,6 +22,7 @@ from tracker.engine.text import Tone, UnitId, gm_only, muted, toned, who
 WHILE_BROKEN = "while broken"
 """The trait of an action that stays open to a unit at 0 Composure or less."""
 MOST = 99
+LEAST = -999
 MOST_BOXES = 8
 REGAINED = Number(0, MOST)
 
@@ -58,10 +60,10 @@ def death_mark(fight: Fight, unit: UnitId) -> int:
 
 
 def lose(fight: Fight, unit: UnitId, amount: int) -> Fight:
-    nerve = NERVE.of(fight, unit)
-    left = gm_only(f", to {value(fight, unit) - amount} of {nerve.most}")
+    most, now = NERVE.of(fight, unit).most, max(value(fight, unit) - amount, LEAST)
+    left = gm_only(f", to {now} of {most}")
     fight = fight.say(f"{who(unit)} {toned(f'loses {amount} Composure', Tone.DANGER)}{left}")
-    return _become(fight, unit, nerve.most, nerve.lost + amount)
+    return _become(fight, unit, most, most - now)
 
 
 def regain(fight: Fight, unit: UnitId, amount: int) -> Fight:
@@ -74,18 +76,32 @@ def regain(fight: Fight, unit: UnitId, amount: int) -> Fight:
 
 def _become(fight: Fight, unit: UnitId, most: int, lost: int) -> Fight:
     """Every change comes through here, so 0 and the death mark are never crossed unnoticed."""
-    was_broken = is_broken(fight, unit)
+    was = value(fight, unit)
+    was_broken = was <= 0
     fight = NERVE.change(fight, unit, most=most, lost=lost)
     if value(fight, unit) <= death_mark(fight, unit):
         if fight.units[unit].out:
             return fight
         fight = NERVE.change(fight, unit, dead=True)
         return fight.say(f"{who(unit)} is {toned('dead', Tone.DANGER)}").take_out(unit)
-    if NERVE.of(fight, unit).dead:
+    if NERVE.of(fight, unit).dead and value(fight, unit) > was:
         fight, was_broken = fight.restore(unit).say(f"{who(unit)} is back in the fight"), False
     if is_broken(fight, unit) and not was_broken and not fight.units[unit].out:
         return fight.tell(Broke(unit))
     return fight
+
+
+def _revive(fight: Fight, unit: UnitId) -> Fight:
+    """It is back by the GM's word, so it stands just short of death at worst."""
+    most = NERVE.of(fight, unit).most
+    now = max(value(fight, unit), death_mark(fight, unit) + 1)
+    return NERVE.put(fight, unit, Nerve(most, most - now))
+
+
+def _reckon(fight: Fight, unit: UnitId) -> Fight:
+    """Catch up with what befell a standing unit while the rule could not reach it."""
+    nerve = NERVE.of(fight, unit)
+    return _revive(fight, unit) if nerve.dead else _become(fight, unit, nerve.most, nerve.lost)
 
 
 class RecoveryRoll(Roll, frozen=True, tag="composure.recovery"):
@@ -120,10 +136,11 @@ def recover(fight: Fight, unit: UnitId, covered: bool, result: int | None) -> Fi
 
 def recovery_odds(fight: Fight, unit: UnitId, covered: bool) -> Odds:
     gains = [min(face + covered, NERVE.of(fight, unit).lost) for face in (1, 2, 3)]
+    mean = Fraction(sum(gains), 3)
     if is_broken(fight, unit):
         steadied = sum(value(fight, unit) + gain > 0 for gain in gains)
-        return Odds(steadied / 3, sum(gains) / 3, "to get above 0", "regained")
-    return Odds(sum(map(bool, gains)) / 3, sum(gains) / 3, "to regain some", "regained")
+        return Odds(Fraction(steadied, 3), mean, "to get above 0", "regained")
+    return Odds(Fraction(sum(map(bool, gains)), 3), mean, "to regain some", "regained")
 
 
 def recovery_advice(fight: Fight, unit: UnitId) -> Advice:
@@ -131,7 +148,9 @@ def recovery_advice(fight: Fight, unit: UnitId) -> Advice:
         return Advice(90, f"{who(unit)} cannot fight at {value(fight, unit)} Composure")
     if not NERVE.of(fight, unit).lost:
         return Advice(-8, "Composure is already full")
-    return Advice(-0.5 if value(fight, unit) == 1 else -2)
+    if value(fight, unit) == 1:
+        return Advice(-0.5, f"one more pin breaks {who(unit)}")
+    return Advice(-2)
 
 
 Regained = Annotated[int | None, Arg(REGAINED, "Composure regained", keyed=True, ask=False)]
@@ -200,7 +219,7 @@ def _set_most(fight: Fight, unit: UnitId, most: int) -> Fight:
 FIELDS = (
     Field(
         "composure",
-        Number(-999, MOST),
+        Number(LEAST, MOST),
         "Composure now. In add it is the maximum too",
         value,
         _set_value,
@@ -244,19 +263,36 @@ class Composure(AddOn):
 
     def hear(self, fight: Fight, event: Event) -> Fight:
         match event:
-            case Restored(unit):  # by the GM's word, so just short of death
-                most = NERVE.of(fight, unit).most
-                now = max(value(fight, unit), death_mark(fight, unit) + 1)
-                return NERVE.put(fight, unit, Nerve(most, most - now))
+            case Restored(unit):
+                return _revive(fight, unit)
+            case Arrived(unit) if not fight.units[unit].out:
+                return _reckon(fight, unit)
             case OptionChanged("death" | "composure"):
-                for unit in fight.standing():
-                    nerve = NERVE.of(fight, unit)
-                    fight = _become(fight, unit, nerve.most, nerve.lost)
+                for unit in fight.units:
+                    fight = fight if fight.units[unit].out else _reckon(fight, unit)
         return fight
+
+    def bring(
+        self, fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool
+    ) -> Fight:
+        """The party's Composure comes as it stands, and its dead stay dead."""
+        for old, new in ids.items():
+            nerve = NERVE.of(source, old)
+            if fresh or self not in source.modules:
+                nerve = Nerve(nerve.most)
+            fight = NERVE.put(fight, new, nerve)
+            fight = fight.take_out(new) if nerve.dead else fight
+        return fight
+
+    def fault(self, fight: Fight) -> str | None:
+        for unit in fight.standing():
+            if NERVE.of(fight, unit).dead or value(fight, unit) <= death_mark(fight, unit):
+                return f"{who(unit)} would be dead at {value(fight, unit)} Composure, yet standing"
+        return None
 
     def veto(self, fight: Fight, action: Action) -> str | None:
         actor = actor_of(action)
-        if actor is None or WHILE_BROKEN in action.traits or not is_broken(fight, actor):
+        if actor is None or not is_broken(fight, actor) or WHILE_BROKEN in action.traits:
             return None
         if action.role in (Role.GM, Role.ANSWER, Role.FLOW):
             return None
@@ -274,7 +310,7 @@ class Composure(AddOn):
         return (Counter("composure", now, most, track, above, "" if now <= death else word),)
 
     def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
-        if NERVE.of(fight, unit).dead:
+        if NERVE.of(fight, unit).dead and fight.units[unit].fallen:
             return (Status("dead", Tone.DANGER),)
         broken = is_broken(fight, unit) and not fight.units[unit].out
         return (Status("broken", Tone.DANGER),) if broken else ()
