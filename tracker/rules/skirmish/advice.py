@@ -1,4 +1,4 @@
-"""What a shot is worth.
+"""What a shot is worth, and why.
 
 A Rally gives back more than most shots take, so fire that is spread around achieves nothing. The
 advice is to break a unit, and then to keep firing at it.
@@ -6,8 +6,17 @@ advice is to break a unit, and then to keep firing at it.
 
 from functools import lru_cache
 
+from tracker.dice import odds
+from tracker.engine.fight import Fight
+from tracker.engine.offers import percent
+from tracker.engine.text import UnitId, who
+from tracker.rules.addons import composure
 from tracker.rules.skirmish import shot as shots
+from tracker.rules.skirmish.aim import Aim
 from tracker.rules.skirmish.shot import Shot
+
+WORTH_A_MENTION = 0.05
+"""The least chance of breaking or killing that the advice speaks of."""
 
 
 def _ruin(left: int, death: int) -> float:
@@ -16,7 +25,28 @@ def _ruin(left: int, death: int) -> float:
 
 
 @lru_cache(maxsize=1 << 14)
-def worth(shot: Shot, left: int, death: int) -> float:
-    """Against a target that has `left` Composure, and dies at `death`."""
+def _worth(shot: Shot, left: int, death: int) -> float:
     after = sum(_ruin(left - loss, death) * float(c) for loss, c in shots.spread(shot).items())
     return after - _ruin(left, death)
+
+
+def worth(fight: Fight, aim: Aim, target: UnitId) -> float:
+    """From 0 for a shot that can do nothing, to nearly 2 for a sure kill."""
+    if aim.out_of_range:
+        return 0
+    return _worth(aim.shot, composure.value(fight, target), composure.death_mark(fight, target))
+
+
+def why(fight: Fight, aim: Aim, target: UnitId) -> str:
+    shot, left = aim.shot, composure.value(fight, target)
+    cover = "in the open" if shot.cover == "none" else f"in {shot.cover} cover"
+    clauses = [f"{who(target)} is {'broken, ' * (left <= 0)}{cover}"]
+    for deed, loss in (("kill", left - composure.death_mark(fight, target)), ("break", left)):
+        if loss > 0 and (chance := odds.at_least(shots.spread(shot), loss)) >= WORTH_A_MENTION:
+            clauses.append(f"{percent(float(chance))} to {deed}")
+            break
+    others = [each for each in aim.conditions() if not each.endswith("cover")]
+    clauses.append(
+        ", ".join([aim.distance(), *others, *[f"as a {aim.weapon.name}"] * aim.borrowed])
+    )
+    return "; ".join(clauses)

@@ -71,7 +71,6 @@ def measured(fight: Fight, unit: UnitId, foe: UnitId) -> float | None:
 def is_out_of_reach(fight: Fight, unit: UnitId) -> bool:
     """Whether every foe is known to be out of range."""
     weapon = troopers.weapon_of(fight, unit)
-    foes = fight.foes(unit) if weapon else ()
-    return bool(weapon and foes) and all(
-        weapon and (measured(fight, unit, foe) or 0) > reach(weapon) for foe in foes
-    )
+    if weapon is None or not (foes := fight.foes(unit)):
+        return False
+    return all((measured(fight, unit, foe) or 0) > reach(weapon) for foe in foes)

@@ -57,7 +57,7 @@ class Overwatch(Deed, frozen=True):
         return TROOPER.change(fight, self.actor, overwatch=True)
 
     def advice(self, fight: Fight) -> Advice:
-        return Advice(0.5)
+        return Advice(0.5, "a shot at whoever moves into sight")
 
 
 class Breach(Deed, frozen=True):

@@ -9,9 +9,8 @@ from tracker.engine.fight import Fight
 from tracker.engine.kinds import YES_NO
 from tracker.engine.text import UnitId, gm_only, who
 from tracker.rules.addons import composure
+from tracker.rules.skirmish import advice, troopers, turn, weapons
 from tracker.rules.skirmish import shot as shots
-from tracker.rules.skirmish import troopers, turn, weapons
-from tracker.rules.skirmish.advice import worth
 from tracker.rules.skirmish.aim import Aim, Source, range_row, reach
 from tracker.rules.skirmish.moves import action_blocked, spend_action, stopped, travel
 from tracker.rules.skirmish.shooting import LOSS, Shooting, ShotRoll
@@ -65,23 +64,28 @@ class Fire(Action, frozen=True):
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
         if unit in watchers(fight):
             return
-        for target in cls._targets(fight, unit)[:1]:
-            yield cls(unit, target)
+        done = turn.activation(fight, unit)
+        last = [target for target in done.targets[-1:] if target in fight.units]
+        if done.pace != "sweep" and (done.spent or composure.is_broken(fight, unit)):
+            targets = last or fight.foes(unit)  # it is blocked, so there is nothing to rank
+        else:
+            targets = cls._targets(fight, unit)
+        yield from (cls(unit, target) for target in targets[:1])
 
     @classmethod
     def _targets(cls, fight: Fight, unit: UnitId) -> list[UnitId]:
-        """Best first, and last those that it cannot fire at."""
+        """Best first; then the hidden, whom it may not know of; then those it cannot fire at."""
         shot_at = turn.activation(fight, unit).targets
 
-        def rank(target: UnitId) -> tuple[bool, float]:
+        def rank(target: UnitId) -> tuple[bool, bool, float]:
             aim = cls(unit, target).aim(fight)
-            left, death = composure.value(fight, target), composure.death_mark(fight, target)
-            return aim.out_of_range or target in shot_at, -worth(aim.shot, left, death)
+            barred = aim.out_of_range or target in shot_at
+            return barred, fight.units[target].hidden, -advice.worth(fight, aim, target)
 
         return sorted(fight.foes(unit), key=rank)
 
     def is_reaction(self, fight: Fight) -> bool:
-        return self.target == mover(fight) and TROOPER.of(fight, self.actor).overwatch
+        return TROOPER.of(fight, self.actor).overwatch and self.target == mover(fight)
 
     def needs_turn(self, fight: Fight) -> bool:
         return not self.is_reaction(fight)
@@ -132,7 +136,7 @@ class Fire(Action, frozen=True):
 
     def _no_shot_left(self, fight: Fight) -> str | None:
         if self.is_reaction(fight):
-            fired = self.actor not in watchers(fight)
+            fired = self.actor in turn.activation(fight, self.target).watchers
             return "Overwatch gives one shot per enemy activation" if fired else None
         done = turn.activation(fight, self.actor)
         if done.pace != "sweep":
@@ -164,7 +168,8 @@ class Fire(Action, frozen=True):
             fired = turn.activation(fight, target).watchers
             return turn.use(fight, target, watchers=(*fired, unit))
         if self._moves_now(fight):
-            fight = travel(fight, unit, "move", 0, "none")
+            pace: turn.Pace = "crawl" if TROOPER.of(fight, unit).prone else "move"
+            fight = travel(fight, unit, pace, 0, "none")
         done = turn.activation(fight, unit)
         fight = turn.use(fight, unit, targets=(*done.targets, target))
         return fight if done.spent else spend_action(fight, unit, "a shot")
@@ -183,13 +188,8 @@ class Fire(Action, frozen=True):
 
     def advice(self, fight: Fight) -> Advice:
         aim = self.aim(fight)
-        why = [aim.distance(), *aim.conditions()]
-        if aim.shot.cover == "none":
-            why.append("in the open")
-        if aim.borrowed:
-            why.append(f"as a {aim.weapon.name}")
-        urgency = 50 if self.is_reaction(fight) else 10
-        return Advice(urgency + float(shots.mean(aim.shot)), ", ".join(why))
+        score = (50 if self.is_reaction(fight) else 10) + advice.worth(fight, aim, self.target)
+        return Advice(score, "" if fight.imagined else advice.why(fight, aim, self.target))
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         aim = self.aim(fight)

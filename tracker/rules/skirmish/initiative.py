@@ -1,6 +1,6 @@
 """Who goes first: a d6 for each side at the start of every turn, and the GM's mending of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from tracker.dice.pools import Faces, Numbered
@@ -11,7 +11,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Blank, Roll, Thrown
 from tracker.engine.kinds import UNIT, Kind, Number
 from tracker.engine.names import fold, matches, pick
-from tracker.engine.text import UnitId, listed
+from tracker.engine.text import UnitId, gm_only, listed
 from tracker.engine.words import Word
 from tracker.rules.skirmish import turn
 from tracker.rules.skirmish.troopers import TROOPER
@@ -31,7 +31,19 @@ def _resolve(fight: Fight, throws: dict[str, tuple[int, ...]]) -> Fight:
         return fight.push(SidesRoll(throws))
     order = sorted(throws, key=throws.__getitem__, reverse=True)
     fight = _play_in(fight, {side: (*throws[side], 0)[0] for side in order})
-    return fight.say(f"First to activate: {order[0]}") if len(order) > 1 else fight
+    return _announce(fight, order) if len(order) > 1 else fight
+
+
+def _known(fight: Fight, sides: Iterable[str]) -> list[str]:
+    """Those of the sides that the players know of."""
+    seen = fight.seen_sides()
+    return [side for side in sides if side in seen]
+
+
+def _announce(fight: Fight, order: Sequence[str]) -> Fight:
+    known = _known(fight, order)
+    first = gm_only(order[0], "".join(known[:1]))
+    return fight.say(f"First to activate: {first}", secret=len(known) < 2)
 
 
 def _tied(throws: dict[str, tuple[int, ...]]) -> list[str]:
@@ -48,6 +60,10 @@ def _play_in(fight: Fight, scores: dict[str, int]) -> Fight:
     return turn.call_on(fight, first) if first else fight
 
 
+def _for_the_players(sides: Sequence[str]) -> str:
+    return f": a d6 each for {listed(sides)}" if len(sides) > 1 else ": a d6"
+
+
 class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
     """`throws` holds each side's dice so far; the sides that are tied roll next."""
 
@@ -61,11 +77,15 @@ class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
         again = "Tied, so roll again" if any(self.throws.values()) else "Initiative"
         by = tuple(unit for side in tied for unit in fight.standing(side))
         hint = "a face for each side, or the side that goes first"
-        return Ask(Numbered(len(tied), 6), f"{again}: a d6 each for {listed(tied)}", by, hint)
+        known = _known(fight, tied)
+        text = again + gm_only(f": a d6 each for {listed(tied)}", _for_the_players(known))
+        return Ask(Numbered(len(tied), 6), text, by, hint, Numbered(len(known) or 1, 6))
 
     def rolled(self, fight: Fight, faces: Faces) -> Fight:
         fell = dict(zip(_tied(self.throws), faces, strict=True))
-        fight = fight.detail("initiative: " + ", ".join(f"{s} [{f}]" for s, f in fell.items()))
+        known = _tied({side: self.throws[side] for side in _known(fight, fell)})
+        told = (", ".join(f"{side} [{fell[side]}]" for side in sides) for sides in (fell, known))
+        fight = fight.say(f"initiative: {gm_only(*told)}", "detail", secret=not known)
         return _resolve(fight, self.throws | {s: (*self.throws[s], f) for s, f in fell.items()})
 
     def called(self, fight: Fight, text: str) -> Fight:
@@ -73,8 +93,8 @@ class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
         if text[0].isdigit() and not matches(text, self.throws):
             return fight.push(Thrown(self.ask(fight).pool.read(text)), self)
         named = [pick(name.strip(), self.throws, "side") for name in text.split(",")]
-        fight = fight.say(f"First to activate: {named[0]}")
-        return _play_in(fight, dict.fromkeys((*named, *self.throws), 0))
+        scores = dict.fromkeys((*named, *self.throws), 0)
+        return _play_in(_announce(fight, list(scores)), scores)
 
     def readings(self, fight: Fight, typed: str) -> Sequence[str]:
         """Besides all the faces: only those of the sides whose dice are asked for."""
@@ -127,7 +147,10 @@ def _scores(fight: Fight) -> dict[str, int]:
 
 
 def _reorder(fight: Fight, scores: dict[str, int]) -> Fight:
-    return _play_in(fight.say(f"The order is now {', '.join(scores)}"), scores)
+    known = _known(fight, scores)
+    unchanged = known == _known(fight, turn.sides(fight))
+    order = gm_only(", ".join(scores), ", ".join(known))
+    return _play_in(fight.say(f"The order is now {order}", secret=unchanged), scores)
 
 
 class Init(Action, frozen=True):

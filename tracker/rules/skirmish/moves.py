@@ -9,11 +9,13 @@ from tracker.engine.kinds import YES_NO
 from tracker.engine.text import UnitId, who
 from tracker.rules.addons import composure
 from tracker.rules.skirmish import turn
+from tracker.rules.skirmish.aim import is_out_of_reach
 from tracker.rules.skirmish.shot import Cover
 from tracker.rules.skirmish.troopers import COVER, INCHES, TROOPER, best_cover, drop_prone
 
 GET_UP = 4
 CRAWL = 3
+TOO_FAR = "every enemy is out of range"
 WHOLE_MOVES = {"crawl": "a crawl", "double": "Double Time", "sweep": "a Sweep"}
 
 
@@ -143,7 +145,7 @@ class DoubleTime(Going, frozen=True):
         return TROOPER.change(fight, self.actor, running=True)
 
     def advice(self, fight: Fight) -> Advice:
-        return Advice(-3)
+        return Advice(5, TOO_FAR) if is_out_of_reach(fight, self.actor) else Advice(-3)
 
 
 class Sweep(Going, frozen=True):
@@ -228,7 +230,13 @@ class DropProne(Action, frozen=True):
         return "free"
 
     def advice(self, fight: Fight) -> Advice:
-        return Advice(0.3)
+        unit = self.actor
+        if is_out_of_reach(fight, unit) or TROOPER.of(fight, unit).running:
+            return Advice(-2)
+        exposed = best_cover(TROOPER.of(fight, unit)) == "none"
+        if action_blocked(fight, unit) and turn.activation(fight, unit).pace != "sweep":
+            return Advice(0.3, "prone counts as soft cover") if exposed else Advice(-0.5)
+        return Advice(20, f"it makes the shot Stable{', and gives soft cover' * exposed}")
 
 
 class GetUp(Action, frozen=True):
@@ -268,4 +276,4 @@ class GetUp(Action, frozen=True):
         return f"{GET_UP}″"
 
     def advice(self, fight: Fight) -> Advice:
-        return Advice(-1.2)
+        return Advice(6, TOO_FAR) if is_out_of_reach(fight, self.actor) else Advice(-1.2)

@@ -47,22 +47,31 @@ def members(view: View, side: str) -> list[UnitId]:
     return view.seen(view.fight.standing(side))
 
 
+def side_up(view: View) -> str:
+    """The side to activate, as this audience sees it."""
+    unit = turn.up(view.fight)
+    if unit is None or view.sees(unit):
+        return TURN.of(view.fight).side
+    seeming = turn.seems_up(view.fight)
+    return "" if seeming is None else view.fight.side(seeming)
+
+
 def initiative(view: View) -> Iterator[Row]:
     """The sides in order, and below them the units: those to come, dealt out side by side."""
     fight, now = view.fight, TURN.of(view.fight)
     if not fight.live:
         return
-    sides = [side for side in turn.sides(fight) if members(view, side)]
+    sides, going = [side for side in turn.sides(fight) if members(view, side)], side_up(view)
     for side in sides:
         units = members(view, side)
         left = sum(not TROOPER.of(fight, unit).moved for unit in units)
-        score = f"[{now.scores[side]}] " if now.scores.get(side) else ""
-        mark = Mark.CURRENT if side == now.side else Mark.NONE if left else Mark.DONE
+        score = f"[{now.scores[side]}] " if now.scores.get(side) and len(sides) > 1 else ""
+        mark = Mark.CURRENT if side == going else Mark.NONE if left else Mark.DONE
         tally = (muted(score), Pips(left, len(units), Tone.ACCENT))
         yield Row((toned(side, Tone.STRONG), tally), mark=mark)
     yield Row(("",))
     current = active(view)
-    first = sides.index(now.side) + 1 if now.side in sides else 0
+    first = sides.index(going) + 1 if going in sides else 0
     queues = (
         [unit for unit in view.seen(turn.yet_to_move(fight, side)) if unit not in current]
         for side in sides[first:] + sides[:first]

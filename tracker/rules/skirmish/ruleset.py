@@ -1,12 +1,14 @@
 """Squad Skirmish as the engine sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 
 from tracker.engine.action import Action
 from tracker.engine.audience import View
 from tracker.engine.contract import Ruleset
 from tracker.engine.events import (
     Added,
+    Arrived,
     Edited,
     Event,
     FightEnded,
@@ -77,10 +79,10 @@ class Skirmish(Ruleset):
                     return troopers.arm(fight, unit, weapons.PLAIN)
             case composure.Broke(unit):
                 return _break(fight, unit)
-            case Restored(unit) if composure.is_broken(fight, unit):
+            case Restored(unit) | Arrived(unit) if composure.is_broken(fight, unit):
                 return troopers.drop_prone(fight, unit)
             case WentOut(unit):
-                fight = TROOPER.change(fight, unit, running=False, overwatch=False)
+                fight = troopers.stand_down(fight, unit)
                 if current and current.unit == unit:
                     return (
                         turn.use(fight, unit, stopped=True) if current.did else turn.release(fight)
@@ -91,10 +93,29 @@ class Skirmish(Ruleset):
                     if current.did:  # its side has had its go
                         side = TURN.of(fight).side
                         fight = TURN.change(fight, side=turn.side_after(fight, side) or side)
-                return troopers.forget_distances(fight, unit)
+                return troopers.forget_distances(troopers.stand_down(fight, unit), unit)
             case FightEnded():
-                return TURN.put(fight, Turn())
+                return reduce(troopers.stand_down, fight.units, TURN.put(fight, Turn()))
         return fight
+
+    def fault(self, fight: Fight) -> str | None:
+        known = weapons.weapons(fight)
+        for unit in fight.units:
+            if (name := TROOPER.of(fight, unit).weapon) is not None and name not in known:
+                return f"{who(unit)} would carry a {name}, and there would be no such weapon"
+        return turn.fault(fight)
+
+    # Between fights
+
+    def gear(self, fight: Fight) -> Mapping[str, Action]:
+        return weapons.definitions(fight)
+
+    def bring(
+        self, fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool
+    ) -> Fight:
+        fight = troopers.bring(fight, source, ids)
+        fallen = () if fresh else (new for old, new in ids.items() if source.units[old].fallen)
+        return reduce(Fight.take_out, fallen, fight)
 
     # The turn
 
@@ -113,8 +134,10 @@ class Skirmish(Ruleset):
         return self._hand_on(fight) if turn.up(fight) is None and fight.standing() else fight
 
     def active(self, fight: Fight) -> Sequence[UnitId]:
-        unit = turn.up(fight)
-        return () if unit is None or fight.units[unit].out else (unit,)
+        return _if_standing(fight, turn.up(fight))
+
+    def seems_active(self, view: View) -> Sequence[UnitId]:
+        return _if_standing(view.fight, (turn.seems_up if view.players else turn.up)(view.fight))
 
     def turn_blocked(self, fight: Fight, unit: UnitId, *, by_acting: bool) -> str | None:
         return turn.blocked(fight, unit, by_acting=by_acting)
@@ -165,7 +188,7 @@ class Skirmish(Ruleset):
         return [slot for slot in slots if slot.units]
 
     def moment(self, view: View) -> str:
-        side = TURN.of(view.fight).side
+        side = panes.side_up(view)
         return f"{side} to activate" if panes.members(view, side) else ""
 
     def squad(self, fight: Fight, unit: UnitId) -> str | None:
@@ -182,6 +205,10 @@ class Skirmish(Ruleset):
 
     def formations(self, view: View) -> Sequence[Row]:
         return list(panes.formations(view))
+
+
+def _if_standing(fight: Fight, unit: UnitId | None) -> Sequence[UnitId]:
+    return () if unit is None or fight.units[unit].out else (unit,)
 
 
 def _break(fight: Fight, unit: UnitId) -> Fight:

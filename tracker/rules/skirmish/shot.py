@@ -151,7 +151,8 @@ def choose(shot: Shot, at: Progress, lifted: Sequence[int]) -> Progress:
     return replace(at, open=tuple(left), lifted=len(lifted))
 
 
-def ranked_choices(shot: Shot, at: Progress) -> list[tuple[int, ...]]:
+@lru_cache(maxsize=1 << 15)
+def ranked_choices(shot: Shot, at: Progress) -> Sequence[tuple[int, ...]]:
     """Best first for whoever chooses, by mean Composure lost and allowing for the reply."""
     sign = -1 if at.phase is Phase.SHOOTER else 1
     return sorted(choices(shot, at), key=lambda c: sign * mean(shot, choose(shot, at, c)))

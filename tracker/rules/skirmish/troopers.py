@@ -1,6 +1,6 @@
 """A unit's sheet: its movement, weapon and posture, and the distances given for it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -54,6 +54,22 @@ def arm(fight: Fight, unit: UnitId, name: str | None) -> Fight:
     if name is not None:
         fight = weapons.keep(fight, weapons.named(fight, name))
     return TROOPER.change(fight, unit, weapon=name)
+
+
+def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId]) -> Fight:
+    """Units come with their weapons, and leave their posture and distances behind."""
+    names: dict[str | None, str | None] = {None: None}
+    for old, new in ids.items():
+        was = TROOPER.of(source, old)
+        if was.weapon is not None and was.weapon not in names:
+            fight, names[was.weapon] = weapons.adopt(fight, weapons.named(source, was.weapon))
+        trooper = Trooper(was.move, names[was.weapon], was.armor, was.traits, was.squad)
+        fight = TROOPER.put(fight, new, trooper)
+    return fight
+
+
+def stand_down(fight: Fight, unit: UnitId) -> Fight:
+    return TROOPER.change(fight, unit, running=False, overwatch=False)
 
 
 def best_cover(trooper: Trooper, terrain: Cover | None = None) -> Cover:

@@ -33,11 +33,15 @@ class Activation(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    """`scores` holds each side's d6, in the order of play. `side` is the one to activate."""
+    """`scores` holds each side's d6, in the order of play. `side` is the one to activate.
+
+    `last_seen` is the unit that the players last saw finish an activation.
+    """
 
     scores: dict[str, int] = {}
     side: str = ""
     activation: Activation | None = None
+    last_seen: UnitId | None = None
 
 
 TURN = Record("skirmish.turn", Turn, fleeting=True)
@@ -66,6 +70,20 @@ def up(fight: Fight) -> UnitId | None:
     if turn.activation:
         return turn.activation.unit
     return next(iter(yet_to_move(fight, turn.side)), None)
+
+
+def seems_up(fight: Fight) -> UnitId | None:
+    """Who the players see as up. While a hidden unit is, that is the next whom they can see, or
+    the last if nobody else is left to move."""
+    turn, unit = TURN.of(fight), up(fight)
+    if unit is None or not fight.units[unit].unseen:
+        return unit
+    order = sides(fight)
+    first = order.index(turn.side) if turn.side in order else 0
+    to_come = (u for side in order[first:] + order[:first] for u in yet_to_move(fight, side))
+    standing = fight.standing()
+    last = [turn.last_seen] if turn.last_seen in standing else []
+    return next((u for u in (*to_come, *last, *standing) if u and not fight.units[u].unseen), None)
 
 
 def activation(fight: Fight, unit: UnitId) -> Activation:
@@ -118,7 +136,9 @@ def release(fight: Fight) -> Fight:
         return fight
     if not current.did and not fight.units[current.unit].out:
         fight = TROOPER.change(fight, current.unit, **dict.fromkeys(current.lapsed, True))
-    return TURN.change(fight, activation=None)
+    seen = current.did and not fight.units[current.unit].unseen
+    last = current.unit if seen else TURN.of(fight).last_seen
+    return TURN.change(fight, activation=None, last_seen=last)
 
 
 def call_on(fight: Fight, side: str) -> Fight:
@@ -136,3 +156,19 @@ def finish(fight: Fight) -> Fight:
     if not activation(fight, unit).did:
         fight = use(activate(fight, unit), unit).say(f"{who(unit)} holds")
     return release(fight)
+
+
+def fault(fight: Fight) -> str | None:
+    current = TURN.of(fight).activation
+    if current is None:
+        return None
+    if current.unit not in fight.units:
+        return "the activation would belong to a unit that is not in the fight"
+    own = fight.units[current.unit]
+    if not fight.live:
+        return f"{who(own.id)} would be active in a fight that is not under way"
+    if own.reserve or (own.out and not current.did):
+        return f"{who(own.id)} would be active, though {'in reserve' if own.reserve else 'out'}"
+    if current.did and not TROOPER.of(fight, own.id).moved:
+        return f"{who(own.id)} would have acted without being marked as moved"
+    return None

@@ -6,12 +6,13 @@ from itertools import groupby
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.action import Action, Arg
 from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Kind, Named, Number, Text
-from tracker.engine.names import MAX_NAME
+from tracker.engine.names import MAX_NAME, fold
 from tracker.engine.slices import Record
 from tracker.engine.text import listed, plural
 from tracker.engine.words import Word
@@ -132,6 +133,17 @@ def keep(fight: Fight, weapon: Weapon) -> Fight:
     return ARMOURY.change(fight, weapons={**held, weapon.name: weapon})
 
 
+def adopt(fight: Fight, weapon: Weapon) -> tuple[Fight, str]:
+    """Take in a weapon from another fight, and give its name here. A namesake here prevails."""
+    held = {fold(name): own for name, own in ARMOURY.of(fight).weapons.items()}
+    own = held.get(fold(weapon.name))
+    if own is None:
+        return keep(fight, weapon), weapon.name
+    if replace(own, name=weapon.name) != weapon:
+        fight = fight.warn(f"This fight's {own.name} differs from the one brought, and is used")
+    return fight, own.name
+
+
 WEAPON = Named("weapon", weapons)
 
 
@@ -183,3 +195,9 @@ class Define(Action, frozen=True):
         base = self._base(fight)
         table = write_table(base.table)
         return {"range": f"{base.increment:g}", "table": table, "arc": str(base.arc)}
+
+
+def definitions(fight: Fight) -> dict[str, Define]:
+    """The command for each weapon that the fight holds."""
+    held = ARMOURY.of(fight).weapons.items()
+    return {name: Define(name, own.increment, own.table, own.arc) for name, own in held}
