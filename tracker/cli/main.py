@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from tracker.cli import dice, encounters, forecast, library, playing
+from tracker.cli import dice, encounters, forecast, library, playing, screens
 from tracker.cli.common import saves, saves_option
 from tracker.engine.errors import Refusal
 from tracker.engine.text import clean
@@ -34,15 +34,16 @@ class Muster(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @saves_option
+@screens.look_options
 @click.version_option(package_name="muster-tracker", prog_name="Muster")
 @click.pass_context
 def muster(ctx: click.Context) -> None:
     """An encounter tracker for squad-scale fights. With no command, opens the launcher."""
     if ctx.invoked_subcommand is None:
-        playing.show_screen(None)
+        screens.launch()
 
 
-for module in (encounters, playing, library, forecast, dice):
+for module in (encounters, screens, playing, library, forecast, dice):
     for command in module.COMMANDS:
         muster.add_command(command)
 

@@ -1,4 +1,4 @@
-"""Commands on one encounter: `open`, `run` and `show`."""
+"""Commands on one encounter: `run` and `show`."""
 
 import shutil
 import sys
@@ -24,25 +24,6 @@ from tracker.formats import script
 from tracker.store.encounter import Encounter
 from tracker.store.errors import StoreError
 from tracker.ui import printout
-
-
-def show_screen(encounter: Encounter | None) -> None:
-    from tracker.ui import terminal
-
-    terminal.require()
-    from tracker.ui.app import Muster
-
-    click.get_current_context().exit(terminal.run(Muster(saves(), encounter)))
-
-
-@click.command("open")
-@click.argument("name", required=False)
-@saves_option
-def open_encounter(name: str | None) -> None:
-    """Open the GM's screen: with no name, on the fight last played."""
-    folder = saves()
-    name = name or next((summary.name for summary in folder.summaries()), None)
-    show_screen(folder.open(name) if name else None)
 
 
 @click.command()
@@ -110,4 +91,4 @@ def show(name: str, as_json: bool, players: bool) -> None:
         print_lines(printout.encounter(view, encounter.name, encounter.log(12), width))
 
 
-COMMANDS = (open_encounter, run, show)
+COMMANDS = (run, show)

@@ -85,6 +85,14 @@ class Encounter:
 
     # Reading
 
+    def stamp(self) -> tuple[int, ...]:
+        """It differs after every commit, and costs far less than `refresh`."""
+        try:
+            status = (self.folder / HEAD).stat()
+        except OSError:
+            return ()
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
     def refresh(self) -> bool:
         """Follow the head on disk. True if it had changed."""
         content = self._read(HEAD)

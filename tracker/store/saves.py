@@ -122,6 +122,14 @@ class Saves:
         name, folder = self._find(name)
         return Encounter(folder, name)
 
+    def last_written(self) -> str | None:
+        """The encounter whose head changed last. No file is read, so it can be asked often."""
+        times = {}
+        for name, folder in self.names().items():
+            with suppress(OSError):
+                times[name] = (folder / HEAD).stat().st_mtime_ns
+        return max(times, key=times.__getitem__, default=None)
+
     def library(self, ruleset: str) -> Library:
         return library_in(self.root, ruleset)
 

@@ -66,11 +66,14 @@ class Muster(App[None], inherit_bindings=False):
         self.surface, old.successor = new, None
         new.fit(*self.size)
         if new in self.screen_stack:
+            new.handle(new.arrive)
             await self.pop_screen()
         else:
             await self.push_screen(new)
 
     def _fatal_error(self) -> None:
         assert self._exception is not None
-        self._exit_renderables.append(report_bug(self.saves.root, self._exception, "the screen").reason)
+        self._exit_renderables.append(
+            report_bug(self.saves.root, self._exception, "the screen").reason
+        )
         self._close_messages_no_wait()

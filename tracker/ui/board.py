@@ -72,9 +72,10 @@ class Board(Widget):
 
     def paint(self, lines: Sequence[Spans]) -> None:
         was, self.painted = self.painted, [self._clipped(line) for line in lines[: self.rows]]
+        blank: Spans = []
         changed = [
             Region(start, y, end - start, 1)
-            for y, (old, new) in enumerate(zip_longest(was, self.painted, fillvalue=[]))
+            for y, (old, new) in enumerate(zip_longest(was, self.painted, fillvalue=blank))
             if old != new
             for start, end in [_difference(old, new)]
         ]

@@ -13,12 +13,21 @@ SHARED = (("Squads", "Counters"), ("Map", "Initiative", "Formations"))
 """In a narrow window each of these groups has one place, and shows its pane last called for."""
 
 
-def arrange(
-    room: Region, wants: Mapping[str, int], map_width: int, recent: Sequence[str]
-) -> dict[str, Region]:
-    """`wants` has every pane that exists; `recent` has them too, last focused first."""
+def sharing(name: str) -> Sequence[str]:
+    return next((group for group in SHARED if name in group), (name,))
+
+
+def in_sight(room: Region, recent: Sequence[str]) -> list[str]:
+    """The panes that there is room for. `recent` has all that exist, last focused first."""
+    if room.width >= THREE_COLUMNS:
+        return list(recent)
+    return list({sharing(name): name for name in reversed(recent)}.values())
+
+
+def arrange(room: Region, wants: Mapping[str, int], map_width: int) -> dict[str, Region]:
+    """`wants` has the panes in sight."""
     if room.width < THREE_COLUMNS:
-        roster, order = (next(name for name in recent if name in group) for group in SHARED)
+        roster, order = (next(name for name in group if name in wants) for group in SHARED)
         right = room.width * 9 // 20 if order != "Map" else room.width // 2
         return _stacked(room, [(0, [roster, "Log"]), (right, [order, "Actions"])], wants)
     side, play = max(room.width * 6 // 25, 28), room.width * 9 // 25

@@ -74,6 +74,14 @@ class Surface(Screen[None], inherit_bindings=False):
         if not (self.pane and keys.dispatch(self.pane, key)):
             keys.dispatch(self, key)
 
+    def arrive(self) -> None:
+        """The user has come back to it."""
+
+    def go_on(self, successor: "Surface") -> None:
+        """Hand over outside of any input. The app looks for a successor after each event."""
+        self.successor = successor
+        self.app.call_later(lambda: None)
+
     # Input
 
     def handle(self, handler: Callable[..., None], *given: Any) -> None:
@@ -82,7 +90,7 @@ class Surface(Screen[None], inherit_bindings=False):
         self.attempt(handler, *given)
         self.draw()
 
-    def attempt(self, handler: Callable[..., None], *given: Any) -> None:
+    def attempt(self, handler: Callable[..., object], *given: Any) -> None:
         try:
             handler(*given)
         except Refusal as refusal:
@@ -96,6 +104,8 @@ class Surface(Screen[None], inherit_bindings=False):
     def press(self, key: str) -> None:
         if key in QUITTING:
             self.app.exit()
+        elif key == "ctrl+l":
+            self.refresh(layout=True)
         elif self.prompt is None:
             self.press_unprompted(key)
         elif key == "escape":

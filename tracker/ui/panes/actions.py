@@ -114,4 +114,4 @@ class ActionsPane(FightPane):
     def choose(self, pressed: str = "") -> None:
         """Choose the action under the cursor."""
         if self.offer:
-            self.host.take(self.offer)
+            self.controls.take(self.offer)

@@ -72,7 +72,9 @@ class CountersPane(FightPane):
 
     def _columns(self) -> list[Column]:
         found: dict[str, Column] = {}
-        distinct = {(c, self.view.knows(u)): u for u, own in self.held.items() for c in own.values()}
+        distinct = {
+            (c, self.view.knows(u)): u for u, own in self.held.items() for c in own.values()
+        }
         for (counter, _), unit in distinct.items():
             name, in_roster = counter.name, bool(counter.brief)
             column = found.setdefault(name, Column(name, 0, 0, in_roster, len(name)))

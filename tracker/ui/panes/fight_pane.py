@@ -1,6 +1,6 @@
 """A pane that shows a fight, and what it may ask of the screen that holds it."""
 
-from typing import Protocol
+from typing import Protocol, cast
 
 from tracker.engine.audience import View
 from tracker.engine.offers import Offer
@@ -11,11 +11,11 @@ from tracker.ui.panes.pane import Pane
 
 
 class Host(Protocol):
-    """The players' screen takes no input, so it is only ever asked for the first two."""
-
     encounter: Encounter
     selected: UnitId | None
 
+
+class Controls(Protocol):
     def show_actions(self) -> None: ...
     def take(self, offer: Offer) -> None: ...
     def run(self, *lines: str) -> None: ...
@@ -29,6 +29,11 @@ class FightPane(Pane):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
+
+    @property
+    def controls(self) -> Controls:
+        """For a pane's keys. Only a host that has controls passes keys on."""
+        return cast(Controls, self.host)
 
     def show(self, view: View) -> None:
         """Catch up with the fight, and with the selection."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.engine import views
+from tracker.engine.commands.history import is_taken_back
 from tracker.engine.names import fold
 from tracker.engine.text import Mention, Span, Tone, UnitId
 from tracker.store.errors import StoreError
 from tracker.store.history import Step
-from tracker.store.revert import is_taken_back
 from tracker.ui import draw
 from tracker.ui.board import lit
 from tracker.ui.draw import Spans
@@ -162,14 +162,14 @@ class LogPane(FightPane):
 
     @key("enter", label="revert")
     def choose(self, pressed: str = "") -> None:
-        """Take back the step under the cursor, and keep what followed. It shows the change first."""
+        """Take back the step under the cursor, and keep what followed, after a preview."""
         if self.cursor:
-            self.host.offer_revert(self.cursor)
+            self.controls.offer_revert(self.cursor)
 
     @key("/", label="search")
     def search(self, pressed: str) -> None:
         """Show only the steps that hold some text."""
-        self.host.search_log()
+        self.controls.search_log()
 
     @key("f", label="one unit")
     def narrow(self, pressed: str) -> None:

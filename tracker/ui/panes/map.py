@@ -61,7 +61,12 @@ class MapPane(FightPane):
             label = Span(f"{grid.rows[y]} ".rjust(margin), Tone.MUTED)
             lines.append([label, *(s for x in across for s in self._drawn(grid, (x, y), focused))])
         lines += draw.wrapped(draw.muted(self.view.spans(grid.legend)), self.columns, 1, hang=0)
-        beyond = (across.start, down.start, len(grid.rows) - down.stop, len(grid.columns) - across.stop)
+        beyond = (
+            across.start,
+            down.start,
+            len(grid.rows) - down.stop,
+            len(grid.columns) - across.stop,
+        )
         return lines, "".join(arrow for arrow, more in zip("←↑↓→", beyond, strict=True) if more)
 
     def _drawn(self, grid: Grid, at: tuple[int, int], focused: bool) -> Spans:
@@ -76,8 +81,10 @@ class MapPane(FightPane):
             return []
         name = Span(self.grid.columns[self.at[0]] + self.grid.rows[self.at[1]], Tone.STRONG)
         about = self.view.spans(self.square.about)
-        return about if self.view.plain(self.square.about).startswith(name.text) else (
-            draw.joined([[name], about])
+        return (
+            about
+            if self.view.plain(self.square.about).startswith(name.text)
+            else (draw.joined([[name], about]))
         )
 
     def hints(self) -> list[tuple[str, str]]:
@@ -113,7 +120,7 @@ class MapPane(FightPane):
         """Move the selected unit to this square, or select the unit that stands on it."""
         units = self.square.units
         if self.square.command:
-            self.host.run(self.square.command)
+            self.controls.run(self.square.command)
         elif units:
             after = units.index(self._unit) + 1 if self._unit in units else 0
             self.host.selected = units[after % len(units)]

@@ -85,7 +85,7 @@ class RowsPane(FightPane):
             self.folded ^= {self.row.heading}
             self._fold()
         else:
-            self.host.show_actions()
+            self.controls.show_actions()
 
     @key("left", "right", label="fold")
     def fold(self, pressed: str) -> None:

@@ -1,0 +1,80 @@
+"""The commands that take over the terminal: the launcher, `open` and `watch`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from tracker.cli.common import saves, saves_option
+from tracker.ui import look, terminal
+
+if TYPE_CHECKING:
+    from tracker.ui.surface import Surface
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _remember(ctx: click.Context, option: click.Parameter, value: object) -> None:
+    if value:
+        ctx.meta[f"look.{option.name}"] = value
+
+
+def look_options(command: F) -> F:
+    """They may come before the command or after it."""
+    shared: dict[str, Any] = {"expose_value": False, "callback": _remember}
+    theme = click.option(
+        "--theme",
+        type=click.Choice(look.THEMES),
+        envvar="MUSTER_THEME",
+        help="The colours; basic uses the terminal's own 16.",
+        **shared,
+    )
+    ascii = click.option("--ascii", is_flag=True, help="Draw with ASCII alone.", **shared)
+    return theme(ascii(command))
+
+
+def _show(first: "Surface") -> None:
+    from tracker.ui.app import Muster
+
+    ctx = click.get_current_context()
+    chosen = look.choose(ctx.meta.get("look.theme"), ctx.meta.get("look.ascii", False))
+    ctx.exit(terminal.run(Muster(saves(), first, chosen)))
+
+
+def launch() -> None:
+    terminal.require()
+    from tracker.ui.launcher import Launcher
+
+    _show(Launcher(saves()))
+
+
+@click.command("open")
+@click.argument("name", required=False)
+@saves_option
+@look_options
+def open_encounter(name: str | None) -> None:
+    """Open the GM's screen: with no name, on the fight last played."""
+    name = name or next((summary.name for summary in saves().summaries()), None)
+    if name is None:
+        return launch()
+    encounter = saves().open(name)
+    terminal.require()
+    from tracker.ui.gm import GmScreen
+
+    return _show(GmScreen(saves(), encounter))
+
+
+@click.command()
+@click.argument("name", required=False)
+@saves_option
+@look_options
+def watch(name: str | None) -> None:
+    """Open the players' screen, read-only: with no name, on whichever fight is being played."""
+    encounter = saves().open(name) if name else None
+    terminal.require()
+    from tracker.ui.watch import first_screen
+
+    _show(first_screen(saves(), encounter))
+
+
+COMMANDS = (open_encounter, watch)

@@ -1,0 +1,55 @@
+"""What one key means, given the unit that is selected."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine import commander
+from tracker.engine.action import Action, actor_of, params
+from tracker.engine.commands.turns import Next, Start
+from tracker.engine.errors import Refusal
+from tracker.engine.fight import Fight, Stage
+from tracker.engine.kinds import OneUnit
+from tracker.engine.offers import Offer, acting, weigh
+from tracker.engine.play import check
+from tracker.engine.text import UnitId
+
+
+def for_key(
+    fight: Fight, key: str, selected: UnitId | None, offers: Sequence[Offer]
+) -> Offer | type[Action] | None:
+    """The best of the selected unit's `offers` with this key. If it has none that it may take,
+    then the acting unit's, aimed at it. Failing both, the bare verb."""
+    verbs = fight.book.verbs(fight.scene.options)
+    if key == Next.key and fight.scene.stage is Stage.SETUP:
+        return verbs[Start.verb]
+    own = next((offer for offer in offers if offer.action.key == key), None)
+    if own and not own.blocked:
+        return own
+    keyed = [action for action in verbs.values() if action.key == key]
+    return _aimed(fight, keyed, selected) or own or next(iter(keyed), None)
+
+
+def _aimed(fight: Fight, keyed: Sequence[type[Action]], selected: UnitId | None) -> Offer | None:
+    actor = acting(fight)
+    if actor is None or selected is None or actor == selected:
+        return None
+    for action in keyed:
+        if any(p.attribute == "target" and isinstance(p.arg.kind, OneUnit) for p in params(action)):
+            for offered in action.offer(fight, actor):
+                aimed = weigh(fight, replace(offered, target=selected))
+                if actor_of(offered) == actor and not aimed.blocked:
+                    return aimed
+    return None
+
+
+def can_force(fight: Fight, line: str) -> bool:
+    """Whether it is a rule that blocks the command, and forcing it would get past that."""
+    try:
+        command = commander.read(fight, line)
+        if command.forced or not check(fight, command.action)[1]:
+            return False
+        commander.run(fight, replace(command, forced=True), None)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,72 @@
+"""A screen on one encounter: its panes, kept up with whoever else is writing to it."""
+
+from collections.abc import Mapping
+
+from textual.geometry import Region
+
+from tracker.engine import views
+from tracker.engine.audience import View
+from tracker.engine.text import Span, Tone, UnitId
+from tracker.store.encounter import Encounter
+from tracker.store.saves import Saves
+from tracker.ui import draw
+from tracker.ui.board import NOWHERE
+from tracker.ui.draw import Spans
+from tracker.ui.panes.fight_pane import FightPane
+from tracker.ui.panes.map import MapPane
+from tracker.ui.surface import Surface
+
+POLL_SECONDS = 0.15
+
+
+class Following(Surface):
+    panes: list[FightPane]
+    map: MapPane
+    for_players = False
+
+    def __init__(self, saves: Saves, encounter: Encounter, panes: list[FightPane]) -> None:
+        super().__init__(saves.root, panes)
+        self.saves, self.encounter = saves, encounter
+        self.selected: UnitId | None = None
+        self._stamp = encounter.stamp()
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self.poll)
+
+    def poll(self) -> None:
+        if self.is_current and (stamp := self.encounter.stamp()) != self._stamp:
+            self._stamp = stamp
+            self.attempt(self.encounter.refresh)
+            self.draw()
+
+    @property
+    def view(self) -> View:
+        return View(self.encounter.fight, self.for_players)
+
+    def existing(self) -> list[FightPane]:
+        """Every pane but the map, which only a fight with a grid has."""
+        self.map.show(self.view)
+        return [pane for pane in self.panes if pane is not self.map or self.map.grid]
+
+    def place_panes(self, places: Mapping[str, Region]) -> None:
+        for pane in self.panes:
+            pane.put(places.get(pane.title, NOWHERE))
+            if pane.place:
+                pane.draw(self.title_of(pane), focused=pane is self.pane)
+
+    def title_of(self, pane: FightPane) -> str:
+        return pane.heading()
+
+    def headline(self) -> Spans:
+        view = self.view
+        standing = [view.spans(part) for part in views.headline(view)]
+        return draw.joined([draw.retoned(s, Tone.STRONG, Tone.PLAIN) for s in standing], " · ")
+
+    def titled(self, right: Spans) -> tuple[Spans, Spans]:
+        """The top line. Where the fight stands outlasts the names when room is short."""
+        name = [Span(self.encounter.name, Tone.ACCENT)]
+        rules = [] if self.width < 100 else [Span(self.encounter.fight.rules.title)]
+        standing = self.headline()
+        room = max(self.width - draw.width_of([*rules, *standing]) - 9, 8)
+        name = draw.fitted(name, room) if draw.width_of(name) > room else name
+        return draw.joined([name, rules, standing], " · "), right

@@ -1,0 +1,262 @@
+"""The GM's screen: what it shows, and how a key becomes a command."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from tracker.engine import commander, forms, views
+from tracker.engine.action import Action, Role, params
+from tracker.engine.commands.history import REWOUND, Replay
+from tracker.engine.commands.roster import Add
+from tracker.engine.commands.table import Redo, Undo
+from tracker.engine.errors import Blocked, Refusal
+from tracker.engine.fight import Fight, Stage
+from tracker.engine.frames import Frame
+from tracker.engine.offers import Offer, acting
+from tracker.engine.play import waiting_text
+from tracker.engine.rulebook import DICE
+from tracker.engine.shortcuts import can_force, for_key
+from tracker.engine.text import Span, Tone, UnitId
+from tracker.store.encounter import Encounter
+from tracker.store.saves import Saves
+from tracker.ui import draw, keys, layout, mending
+from tracker.ui.draw import Spans
+from tracker.ui.following import Following
+from tracker.ui.gm_keys import GmKeys
+from tracker.ui.panes.actions import ActionsPane
+from tracker.ui.panes.counters import CountersPane
+from tracker.ui.panes.fight_pane import FightPane
+from tracker.ui.panes.log import LogPane
+from tracker.ui.panes.map import MapPane
+from tracker.ui.panes.rows import FormationsPane, InitiativePane, SquadsPane
+from tracker.ui.prompts import waiting
+from tracker.ui.prompts.action_form import ActionForm, AddForm
+from tracker.ui.prompts.command_line import CommandLine
+from tracker.ui.prompts.form import Form
+from tracker.ui.prompts.prompt import one_line
+from tracker.ui.prompts.small import Notice, TextPrompt
+from tracker.ui.recap import recap
+from tracker.ui.surface import Surface
+
+FORCE = "!"
+LIVE_HINTS = (("n", "next"), ("d", "damage"), ("e", "sheet"), ("+", "add"), ("r", "roll"))
+SETUP_HINTS = (("+", "add"), ("n", "start"), ("e", "sheet"), ("O", "house rules"))
+LAST_HINTS = (("u", "undo"), (":", "command"), ("?", "help"))
+
+
+class GmScreen(Following):
+    pane: FightPane
+
+    def __init__(self, saves: Saves, encounter: Encounter, back: Surface | None = None) -> None:
+        self.squads, self.actions = SquadsPane(self), ActionsPane(self)
+        self.log_pane, self.map = LogPane(self), MapPane(self)
+        panes = [InitiativePane(self), self.squads, FormationsPane(self), CountersPane(self)]
+        super().__init__(saves, encounter, [*panes, self.actions, self.log_pane, self.map])
+        self.back = back
+        self.keys = GmKeys(self)
+        self.pane = self.squads
+        self.recent = [self.map, self.squads, *(p for p in self.panes if p is not self.map)]
+        self.zoomed = False
+        self.released = False
+        """The keys are with the panes, though something is waiting."""
+        self.typed: list[str] = []
+        self.blocked: Sequence[str] = ()
+        self._shown: Fight | None = None
+        self._acting: UnitId | None = None
+        self._waits: Frame | None = None
+        self.prompt = recap(self)
+
+    # Commands
+
+    def run(self, *lines: str, as_seen: bool = False, sure: bool = False) -> None:
+        """Run one gesture. One `as_seen` is refused if another window has moved the fight on."""
+        if not sure and self._asks_first(lines):
+            return
+        before = self.encounter.fight
+        try:
+            reply = self.encounter.run(
+                *lines, seen=self.encounter.head.revision if as_seen else None
+            )
+        except Blocked:
+            self.blocked = lines if can_force(before, lines[0]) else ()
+            raise
+        if not reply.logged or not self.log_pane.place:
+            self.say(" · ".join(reply.message.splitlines()))
+        if added := self.encounter.fight.units.keys() - before.units.keys():
+            self.selected = self.selected if self.encounter.fight.live else min(added)
+
+    def _asks_first(self, lines: Sequence[str]) -> bool:
+        fight = self.encounter.fight
+        try:
+            command = commander.read(fight, lines[0])
+        except Refusal:
+            return False  # the store may supply what it lacks, or else refuses it in full
+        if mending.offer(self, command.action):
+            return True
+        if command.forced or not (reason := command.action.confirm(fight)):
+            return False
+        said = self.view.plain(reason)
+        ways = {"enter": ("go ahead", lambda: self.run(*lines, sure=True))}
+        text = [[Span(f"{said[0].upper()}{said[1:]}.")]]
+        title = f"{self.view.plain(command.action.label(fight))}?"
+        self.prompt = Notice(self, title, text, ways, again=command.action.key)
+        return True
+
+    def take(self, offer: Offer, *, at_once: bool = False) -> None:
+        """Do what is offered, through its form if there is anything to ask."""
+        asks = any(box.asked for box in forms.boxes(self.encounter.fight, offer.action))
+        if asks and not at_once:
+            self.prompt = ActionForm(self, offer.action, self.selected)
+        else:
+            self.run(offer.command, as_seen=True)
+
+    def begin(self, action: type[Action]) -> None:
+        """Start on a verb that is not on offer, for the selected unit."""
+        opened = forms.boxes(self.encounter.fight, action, self.selected)
+        if issubclass(action, Add):
+            self.prompt = AddForm(self, action)
+        elif self.selected is None and any(
+            p.required and p.name == "units" for p in params(action)
+        ):
+            self.say("Nobody is here yet: + adds a unit", Tone.WARNING)
+        elif any(box.asked for box in opened):
+            self.prompt = ActionForm(self, action, self.selected)
+        else:
+            in_turn = action.role is not Role.GM or action in (Undo, Redo, Replay)
+            self.run(forms.line(action, opened, {}), as_seen=in_turn)
+
+    def press_unprompted(self, key: str) -> None:
+        if keys.dispatch(self.pane, key) or keys.dispatch(self.keys, key):
+            return
+        found = for_key(self.encounter.fight, key, self.selected, self.actions.offers)
+        if isinstance(found, Offer):
+            self.take(found)
+        elif found:
+            self.begin(found)
+        elif len(key) == 1:
+            self.say(f"{key} does nothing here. ? lists the keys", Tone.MUTED)
+
+    def paste(self, text: str) -> None:
+        if self.prompt is None:
+            self.prompt = CommandLine(self)
+        super().paste(text)
+
+    def offer_script(self, text: str) -> None:
+        """Several pasted lines are shown before they run, whole or not at all."""
+        from tracker.formats import script
+
+        numbered = list(script.commands(text.splitlines()))
+
+        def run() -> None:
+            with self.encounter.batch():
+                for number, line in numbered:
+                    with script.at_line(number):
+                        self.encounter.run(line)
+
+        lines = [[Span(one_line(line))] for _, line in numbered]
+        self.prompt = Notice(self, "Run these commands?", lines, {"enter": ("run them", run)})
+
+    def press(self, key: str) -> None:
+        """The key straight after a blocked command can force it."""
+        blocked, self.blocked = self.blocked, ()
+        if blocked and key == FORCE and not isinstance(self.prompt, Form):
+            self.run(*(f"!{line}" for line in blocked))
+            return
+        self.attempt(super().press, key)
+        if self.blocked:
+            self.message += keys.hints([(FORCE, "forces it")], self.width)
+
+    # What the panes ask for
+
+    def show_actions(self) -> None:
+        self.pane = self.actions
+
+    def search_log(self) -> None:
+        def seek(text: str) -> str:
+            self.log_pane.seek(text.strip())
+            return ""
+
+        help = "Only the steps that hold this text are shown."
+        self.prompt = TextPrompt(
+            self, "Search the log", self.log_pane.seek, help=help, changed=seek
+        )
+
+    def offer_revert(self, step: int) -> None:
+        self.run(f"revert {step}")
+
+    # Drawing
+
+    def _catch_up(self) -> None:
+        """Selection follows the turn, and what is waiting takes the keys."""
+        fight = self.encounter.fight
+        if self.encounter.notice:
+            self.say(self.encounter.notice, Tone.WARNING)
+            self.encounter.notice = None
+        if fight is not self._shown:
+            now = acting(fight)
+            if now is not None and now != self._acting:
+                self.selected = now
+                self.squads.unfold(now)
+            if self.selected not in fight.units:
+                self.selected = now or next(iter(fight.units), None)
+            if isinstance(self.prompt, waiting.Waiting) and fight.top != self._waits:
+                self.prompt = None
+            self.released = self.released and fight.top == self._waits
+            self._shown, self._acting, self._waits = fight, now, fight.top
+        if self.prompt is None and not self.released:
+            self.prompt = waiting.prompt_for(self)
+
+    def draw_panes(self, room: Region) -> None:
+        self._catch_up()
+        view, existing = self.view, self.existing()
+        self.pane = self.pane if self.pane in existing else self.squads
+        self.recent = [self.pane, *(pane for pane in self.recent if pane is not self.pane)]
+        recent = [pane.title for pane in self.recent if pane in existing]
+        zoomed = self.zoomed and not isinstance(self.prompt, waiting.Choice)
+        shown = [self.pane.title] if zoomed else layout.in_sight(room, recent)
+        for pane in existing:
+            if pane.title in shown or pane is self.actions:
+                self.attempt(pane.show, view)
+        wants = {pane.title: pane.want() for pane in existing if pane.title in shown}
+        map_width = self.map.want_width() if "Map" in wants else 0
+        self.place_panes(
+            {self.pane.title: room} if zoomed else layout.arrange(room, wants, map_width)
+        )
+
+    def title_of(self, pane: FightPane) -> str:
+        """Its number and heading, and those of the panes that lie behind it."""
+        behind = [] if self.zoomed else layout.sharing(pane.title)
+        hidden = [p for p in self.existing() if p.title in behind and not p.place and p is not pane]
+        others = "".join(f" · {self.panes.index(p) + 1} {p.title[:4]}." for p in hidden)
+        return f"{self.panes.index(pane) + 1} {pane.heading()}{others}"
+
+    def top(self) -> tuple[Spans, Spans]:
+        zoomed = "z unzooms · " * self.zoomed
+        return self.titled(
+            [Span(f"{zoomed}dice: {DICE.of(self.encounter.fight)} · saved", Tone.MUTED)]
+        )
+
+    def resting(self) -> list[Spans]:
+        fight = self.encounter.fight
+        top = next((offer for offer in self.actions.offers if not offer.blocked), None)
+        pairs = [*self.pane.hints(), *[(" ", "suggested")] * bool(top and fight.live)]
+        pairs += SETUP_HINTS if fight.scene.stage is Stage.SETUP else LIVE_HINTS
+        about = self.pane.about() if self.pane.place else []
+        if not about and top and fight.live:
+            about = self.actions.explain(top)
+        hints = keys.hints([*pairs, *LAST_HINTS], self.width, keep=len(LAST_HINTS))
+        return [[Span(" "), *self._pressing()], [Span(" "), *about], hints]
+
+    def _pressing(self) -> Spans:
+        fight, view = self.encounter.fight, self.view
+        if fight.waiting:
+            said = view.spans(f"Waiting: {waiting_text(fight)}")
+            return [
+                *draw.retoned(said, Tone.WARNING, Tone.PLAIN),
+                *keys.hints([("escape", "answer it")], 40),
+            ]
+        if steps := REWOUND.of(fight).steps:
+            label = f"replays {self.encounter.past.named(steps[0])}, 1 of {len(steps)}"
+            return keys.hints([(Replay.key, f"{label} · :replay skip, or drop")], self.width)
+        reminders = [view.spans(text) for text in views.reminders(fight)] if fight.live else []
+        return draw.retoned(draw.joined(reminders, " · "), Tone.WARNING, Tone.PLAIN)

@@ -1,0 +1,46 @@
+"""The form for a new encounter: its name, its party, the add-ons and the house rules."""
+
+from typing import TYPE_CHECKING
+
+from tracker import rules
+from tracker.engine import forms
+from tracker.engine.commands.editing import SetOption
+from tracker.engine.fight import Fight
+from tracker.engine.forms import Box
+from tracker.engine.kinds import Named, Text
+from tracker.engine.words import quote
+from tracker.ui.prompts.form import Form
+
+if TYPE_CHECKING:
+    from tracker.ui.launcher import Launcher
+
+
+class NewFight(Form):
+    surface: "Launcher"
+    doing = "create"
+    explained = central = True
+
+    def __init__(self, launcher: "Launcher", ruleset: str) -> None:
+        fight, saves = Fight(rules.load(ruleset)), launcher.saves
+        self.options = forms.boxes(fight, SetOption)
+        earlier = [each.name for each in saves.summaries() if each.rules == ruleset]
+        boxes = [
+            Box("name", Text(), "What to call this fight", saves.unused("Fight"), required=True),
+            Box(
+                "party",
+                Named("encounter", lambda _: earlier),
+                "An earlier fight to bring the players' side from",
+                asked=bool(earlier),
+            ),
+        ]
+        super().__init__(launcher, f"New {fight.rules.title} fight", fight, [*boxes, *self.options])
+
+    def submit(self) -> None:
+        texts = self.texts
+        options = forms.line(SetOption, self.options, texts)
+        lines = [options] * (options != SetOption.verb)
+        if old := texts.get("party", "").strip():
+            lines.append(f"party from={quote(old)}")
+        saves = self.surface.saves
+        self.surface.play(saves.create(texts["name"].strip(), self.fight.rules.key, lines=lines))
+        self.close()

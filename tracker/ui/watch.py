@@ -1,0 +1,127 @@
+"""The players' screen. It draws only the players' view, and takes no input but a key to leave."""
+
+from textual.geometry import Region
+
+from tracker.engine import views
+from tracker.engine.play import waiting_text
+from tracker.engine.text import Span, Tone, UnitId, listed, who
+from tracker.engine.upcoming import upcoming
+from tracker.store.encounter import Encounter
+from tracker.store.errors import StoreError
+from tracker.store.saves import Saves
+from tracker.ui import draw, layout
+from tracker.ui.board import Light, lit
+from tracker.ui.draw import Spans
+from tracker.ui.following import POLL_SECONDS, Following
+from tracker.ui.panes.counters import CountersPane
+from tracker.ui.panes.log import LogPane
+from tracker.ui.panes.map import MapPane
+from tracker.ui.panes.rows import FormationsPane, InitiativePane, SquadsPane
+from tracker.ui.surface import Surface
+
+MOST_NAMED = 4
+
+
+def first_screen(saves: Saves, encounter: Encounter | None) -> Surface:
+    if encounter:
+        return WatchScreen(saves, encounter, roaming=False)
+    name = saves.last_written()
+    return WatchScreen(saves, saves.open(name), roaming=True) if name else Lobby(saves)
+
+
+class Lobby(Surface):
+    """What the players see until there is a fight."""
+
+    def __init__(self, saves: Saves) -> None:
+        super().__init__(saves.root, [])
+        self.saves = saves
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self._look)
+
+    def _look(self) -> None:
+        if self.is_current and self.saves.last_written():
+            self.attempt(lambda: self.go_on(first_screen(self.saves, None)))
+
+    def top(self) -> tuple[Spans, Spans]:
+        return [Span("Muster", Tone.ACCENT)], []
+
+    def draw_panes(self, room: Region) -> None:
+        """It has none."""
+
+    def resting(self) -> list[Spans]:
+        return [[], [Span(" Waiting for the GM to begin a fight.")]]
+
+    def press_unprompted(self, key: str) -> None:
+        if key == "q":
+            self.app.exit()
+
+
+class WatchScreen(Following):
+    for_players = True
+
+    def __init__(self, saves: Saves, encounter: Encounter, *, roaming: bool) -> None:
+        self.map = MapPane(self)
+        panes = [InitiativePane(self), SquadsPane(self), FormationsPane(self), CountersPane(self)]
+        super().__init__(saves, encounter, [*panes, LogPane(self), self.map])
+        self.roaming = roaming
+
+    def poll(self) -> None:
+        name = self.saves.last_written() if self.roaming else None
+        if name and name != self.encounter.name:
+            try:
+                self.encounter = self.saves.open(name)
+            except StoreError:
+                return  # the GM's own screen says why
+            self.message = []
+        super().poll()
+
+    def press_unprompted(self, key: str) -> None:
+        if key == "q":
+            self.app.exit()
+
+    def click_at(self, x: int, y: int) -> None:
+        """The players have nothing to choose."""
+
+    def wheel_at(self, x: int, y: int, rows: int) -> None:
+        """Nor anything to scroll."""
+
+    def top(self) -> tuple[Spans, Spans]:
+        return self.titled([])
+
+    def draw_panes(self, room: Region) -> None:
+        view, existing = self.view, self.existing()
+        for pane in existing:
+            pane.show(view)
+        wants = {pane.title: pane.want() for pane in existing if pane.want()}
+        map_width = self.map.want_width() if "Map" in wants else 0
+        self.place_panes(layout.for_players(room, {"Squads": 1} | wants, map_width))
+
+    def resting(self) -> list[Spans]:
+        """The banner: whose turn it is, what is asked of the table, and who is next."""
+        view, fight = self.view, self.encounter.fight
+        now = views.active(view) if fight.live else []
+        if not now:
+            return [[], self._centred(self.headline())]
+        name = view.plain(self._named(now)).upper()
+        spaced = " ".join(name) if len(name) * 2 + 12 < self.width // 2 else name
+        banner = lit([Span(f"   ▶  {spaced}   ", Tone.STRONG)], Light.CARET)
+        asked = waiting_text(fight)
+        open_ = fight.top and all(map(view.sees, fight.top.units())) and view.may_read(asked)
+        ours = fight.top and any(fight.units[unit].is_pc for unit in fight.top.units())
+        then = upcoming(view)
+        return [
+            self._centred(banner),
+            self._centred(view.spans(asked) if open_ and ours else []),
+            self._centred(
+                [Span("Next: ", Tone.MUTED), *view.spans(self._named(then))] if then else []
+            ),
+        ]
+
+    def _named(self, units: list[UnitId]) -> str:
+        more = f" and {len(units) - MOST_NAMED} more" if len(units) > MOST_NAMED else ""
+        names = list(map(who, units[:MOST_NAMED]))
+        return ", ".join(names) + more if more else listed(names)
+
+    def _centred(self, line: Spans) -> Spans:
+        return [Span(" " * max((self.width - draw.width_of(line)) // 2, 0)), *line]
