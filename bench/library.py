@@ -1,0 +1,87 @@
+"""Times the library at 20,000 entries: `python -m bench.library [--entries N] [--rules R]`.
+
+Exits 1 if a keystroke's search or an `add` is too slow to feel instant.
+"""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from tracker.formats import tables
+from tracker.store.imports import import_files
+from tracker.store.library import Library
+from tracker.store.saves import Saves
+
+INSTANT_MS = 100
+SHOWN = 50
+SYLLABLES = ("ka", "ren", "tho", "mi", "vex", "dor", "ul", "sa", "bri", "gån", "ez", "lo", "qui")
+TRADES = ("guard", "scout", "raider", "sniper", "warden", "pilot", "zealot", "brute", "medic")
+QUERIES = ("kamiren guard", "sniper", "gan pilot", "side patrol 7", "nothing like it")
+
+
+def names(count: int) -> list[str]:
+    dice, found = Random(1), dict[str, None]()
+    while len(found) < count:
+        found[f"{''.join(dice.choices(SYLLABLES, k=4)).title()} {dice.choice(TRADES)}"] = None
+    return list(found)
+
+
+def milliseconds(job: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    job(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+def tell(what: str, *times: float) -> float:
+    worst = f"  (median of {len(times)}; worst {max(times):,.1f})" if len(times) > 1 else ""
+    print(f"{what:44}{statistics.median(times):10,.1f} ms{worst}", flush=True)
+    return statistics.median(times)
+
+
+def measure(folder: Path, ruleset: str, count: int) -> bool:
+    saves, roster, entries = Saves(folder / "saves"), folder / "roster.csv", names(count)
+    rows = [[name, f"Patrol {number % 40}"] for number, name in enumerate(entries)]
+    roster.write_text(tables.written([["name", "side"], *rows]), encoding="utf-8")
+    tell(f"Import {count:,} rows", milliseconds(import_files, saves, [roster], ruleset))
+    tell("Import them again", milliseconds(import_files, saves, [roster], ruleset))
+    assert len(saves.library(ruleset).search("")) == count
+
+    def first_search() -> None:
+        Library(saves.root, ruleset).search("k", SHOWN)
+
+    def muster(*words: str) -> None:
+        command = [sys.executable, "-m", "tracker", "--saves", str(saves.root), *words]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+    tell("First search, reading the index", *(milliseconds(first_search) for _ in range(5)))
+    search, fight = saves.library(ruleset).search, saves.create("bench", ruleset)
+    typed = [query[:length] for query in QUERIES for length in range(1, len(query) + 1)]
+    keys = [milliseconds(search, text, SHOWN) for text in typed]
+    tell("Search, for each key typed", *keys)
+    adds = (f'add Copy from="{name}"' for name in entries[:: max(1, count // 20)])
+    add = tell("add NAME from=ENTRY, saved", *(milliseconds(fight.run, line) for line in adds))
+    keeps = (f'keep Copy as="Kept {number}"' for number in range(5))
+    tell("keep, saved", *(milliseconds(fight.run, line) for line in keeps))
+    for words in (("library", "kamiren"), ("list",)):
+        times = (milliseconds(muster, *words) for _ in range(5))
+        tell(f"muster {' '.join(words)}, a whole process", *times)
+    return max(statistics.quantiles(keys, n=20)[-1], add) <= INSTANT_MS
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--entries", type=int, default=20_000)
+    parser.add_argument("--rules", default="skirmish")
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        return int(not measure(Path(folder), asked.rules, asked.entries))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
