@@ -8,6 +8,7 @@ import click
 
 from tracker.engine.text import Span, Tone
 from tracker.store.encounter import Encounter
+from tracker.store.errors import StoreError, cause
 from tracker.store.saves import Saves
 
 COLOURS = {
@@ -55,14 +56,24 @@ def tell_notice(encounter: Encounter) -> Encounter:
     return encounter
 
 
+def print_out(content: str | bytes) -> None:
+    """Output that is worth sending to a file, on a disk that may be full."""
+    try:
+        click.echo(content, nl=False)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise StoreError(f"cannot write the output: {cause(error)}") from None
+
+
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value))
+    print_out(f"{json.dumps(value)}\n")
 
 
 def print_lines(lines: Iterable[Sequence[Span]]) -> None:
     """In colour at a terminal, and plain through a pipe."""
     for line in lines:
-        click.echo("".join(map(_styled, line)).rstrip())
+        print_out("".join(map(_styled, line)).rstrip() + "\n")
 
 
 def _styled(span: Span) -> str:

@@ -1,5 +1,7 @@
 """Commands on the saves folder."""
 
+from shlex import quote
+
 import click
 import msgspec
 
@@ -7,7 +9,6 @@ from tracker import rules
 from tracker.cli.common import json_option, print_json, print_lines, saves, saves_option
 from tracker.engine.errors import Unreadable
 from tracker.engine.text import Span, Tone, listed
-from tracker.engine.words import quote
 from tracker.formats import script
 from tracker.ui import draw, wording
 

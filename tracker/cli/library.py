@@ -13,11 +13,13 @@ from tracker.cli.common import (
     json_option,
     print_json,
     print_lines,
+    print_out,
     saves,
     saves_option,
     tell_notice,
 )
 from tracker.engine.audience import View
+from tracker.engine.commands.history import is_taken_back
 from tracker.engine.errors import Unreadable
 from tracker.engine.text import Span, Tone, listed
 from tracker.formats.text import MAX_BYTES
@@ -67,7 +69,7 @@ def library(
     if template:
         from tracker.formats import roster
 
-        _print_bytes(roster.template(template).encode())
+        print_out(roster.template(template).encode())
         return
     libraries = [saves().library(key) for key in ([ruleset] if ruleset else rules.available())]
     if remove is not None:
@@ -190,7 +192,9 @@ def log(name: str, form: str | None, players: bool, output: Path | None) -> None
         steps.extend(encounter.history())
     except StoreError as error:
         click.echo(f"Warning: the start of the log is missing: {error.reason}", err=True)
-    lines = [line for step in reversed(steps) for line in step.lines]
+    numbered = enumerate(reversed(steps), encounter.steps - len(steps) + 1)
+    standing = (step for number, step in numbered if not is_taken_back(encounter.fight, number))
+    lines = [line for step in standing for line in step.lines]
     ending = output.suffix[1:].lower() if output else ""
     form = form or (ending if ending in WRITERS else "md")
     text = WRITERS[form](chronicle(View(encounter.fight, players), encounter.name, lines))
@@ -199,13 +203,9 @@ def log(name: str, form: str | None, players: bool, output: Path | None) -> None
     _deliver(text.encode(encoding), output, f"Wrote the log of {encounter.name}")
 
 
-def _print_bytes(content: bytes) -> None:
-    click.echo(content, nl=False)
-
-
 def _deliver(content: bytes, path: Path | None, done: str) -> None:
     if path is None or path == Path("-"):
-        _print_bytes(content)
+        print_out(content)
         return
     try:
         if path.exists() and (not path.is_file() or path.stat().st_size):

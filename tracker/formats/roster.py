@@ -21,6 +21,7 @@ NAME_COLUMNS = ("name", "names", "unit", "unitname", "character", "charactername
 HEADER_WITHIN = 50
 BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "#n/a")
 TICKS = ("x", "✓", "✔", "☑")
+TOTALS = ("total", "totals", "sum", "grandtotal")
 NO_HEADER = "no row is a header with a column called name. muster library --template R prints one"
 
 
@@ -84,6 +85,8 @@ def read(sheets: Mapping[str, Sequence[Row]], ruleset: str | None) -> tuple[str,
         else:
             body = [row for row in sheets[title] if row.number > header.number]
             profiles.extend(_profiles(header, body, _fields(ruleset), place))
+    if not profiles:
+        raise Unreadable("it has a header, and no rows under it")
     return ruleset, profiles
 
 
@@ -128,6 +131,8 @@ def _profiles(
                 "put quotes round any that holds a comma or the like"
             )
         given = {field: text for field, text in cells.items() if text}
+        if row is body[-1] and _key(name) in TOTALS:
+            broken = "it looks like a row of totals; if it is a unit, move it up a row"
         broken = broken or ("" if name else "it has no name")
         yield Profile(f"{place}row {row.number}", name, given, broken=broken)
 

@@ -15,12 +15,12 @@ from tracker.formats import text
 from tracker.places import EXAMPLES
 
 
-def _lines(content: bytes) -> list[str]:
-    return re.split("\r\n|\r|\n", text.decode(content))
+def _lines(content: bytes, name: str = "the input") -> list[str]:
+    return re.split("\r\n|\r|\n", text.decode(content, name))
 
 
 def read(path: Path) -> list[str]:
-    return _lines(text.read_bytes(path))
+    return _lines(text.read_bytes(path), str(path))
 
 
 def stream(source: BufferedReader) -> Iterator[str]:

@@ -9,16 +9,6 @@ from tracker.engine.errors import Unreadable
 from tracker.formats import documents, roster, tables, text
 from tracker.formats.profiles import Profile
 
-ZIP = b"PK\x03\x04"
-FOREIGN = {
-    b"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password: save it as xlsx or CSV",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed: unpack it first",
-    b"{\\rtf": "rich text: save it as plain text",
-}
-
 
 class Profiles(Struct, frozen=True):
     """`form` names the format for the report."""
@@ -37,11 +27,8 @@ class Exported(Struct, frozen=True):
 def read(path: Path, ruleset: str | None) -> Profiles | Exported:
     """`ruleset` is for a roster; any other file says which it is for."""
     content = text.read_bytes(path)
-    if content.startswith(ZIP):
+    if content.startswith(text.ZIP):
         return Profiles("a roster", *roster.read(tables.workbook(content), ruleset))
-    for mark, what in FOREIGN.items():
-        if content.startswith(mark):
-            raise Unreadable(f"it is {what}")
     decoded = text.decode(content).lstrip("\ufeff")
     if not decoded.strip():
         raise Unreadable("it is empty")

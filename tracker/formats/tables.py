@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -33,7 +34,7 @@ class Row(Struct, frozen=True):
 
 def tidy(cell: str) -> str:
     """One line with no outer spaces, and no apostrophe that only holds off a spreadsheet."""
-    text = " ".join(clean(cell).translate(_INVISIBLE).split())
+    text = " ".join(unicodedata.normalize("NFC", clean(cell)).translate(_INVISIBLE).split())
     return text[1:] if re.match(f"'[{re.escape(FORMULA_MARKS)}0-9]", text) else text
 
 

@@ -1,6 +1,7 @@
 """Text files, however they were saved."""
 
 import codecs
+import re
 from pathlib import Path
 
 from tracker.engine.errors import Unreadable
@@ -12,6 +13,17 @@ MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+ZIP = b"PK\x03\x04"
+NOT_TEXT = {
+    ZIP: "a workbook, a document or an archive: save it as plain text",
+    b"\xd0\xcf\x11\xe0": "an old Office file, or has a password: save it as xlsx or plain text",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "compressed: unpack it first",
+    b"{\\rtf": "rich text: save it as plain text",
+}
+_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -36,7 +48,15 @@ def wide_encoding(start: bytes) -> str | None:
     return None
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, name: str = "it") -> str:
+    """The fence round text that was pasted from Markdown becomes two blank lines."""
+    for mark, what in NOT_TEXT.items():
+        if content.startswith(mark):
+            raise Unreadable(f"{name} is {what}")
+    return _FENCE.sub("", _characters(content))
+
+
+def _characters(content: bytes) -> str:
     """UTF-8 if it can be, else Windows-1252; or a wide encoding."""
     if encoding := wide_encoding(content):
         return content.decode(encoding, errors="replace")

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from tracker.engine.fight import Fight, Line
 from tracker.engine.report import report
 from tracker.store import files
 from tracker.store import head as heads
-from tracker.store.errors import Damaged, Stale, StoreError, cause, report_bug
+from tracker.store.errors import Damaged, Stale, StoreError, cause, guarded
 from tracker.store.head import Head
 from tracker.store.history import Segments, Step
 from tracker.store.revert import Past
@@ -99,7 +99,7 @@ class Encounter:
         if content == self._content:
             return False
         try:
-            self.head, self._damaged = heads.unpack(content, str(self.folder / HEAD)), False
+            self.head, self._damaged = self._unpack(HEAD, content), False
         except Damaged as damage:
             self.head, self._damaged = self._last_good(damage), True
         self._content = content
@@ -115,14 +115,19 @@ class Encounter:
         except OSError as error:
             raise StoreError(f"cannot read {self.folder / name}: {cause(error)}") from None
 
+    def _unpack(self, name: str, content: bytes) -> Head:
+        if not content and not (self.folder / name).exists():
+            raise Damaged(f"{self.folder / name} is missing")
+        return heads.unpack(content, str(self.folder / name))
+
     def _last_good(self, damage: Damaged) -> Head:
         try:
-            head = heads.unpack(self._read(LAST_GOOD), LAST_GOOD)
+            head = self._unpack(LAST_GOOD, self._read(LAST_GOOD))
         except Damaged as also:
             raise Damaged(f"{damage.reason}, and {also.reason}. Both are untouched") from None
+        kept = ". The damaged file will be kept beside it" * bool(self._read(HEAD))
         self.notice = (
-            f"{damage.reason}, so the last good copy is open, at step {head.undo.count}. "
-            "The damaged file will be kept beside it"
+            f"{damage.reason}, so the last good copy is open, at step {head.undo.count}{kept}"
         )
         return head
 
@@ -137,15 +142,8 @@ class Encounter:
                 self.head, reply = execute(self.head, self._segments, lines, self.shelf)
             return reply
 
-    @contextmanager
-    def guarded(self, doing: str) -> Iterator[None]:
-        """Turn a bug into a refusal and an entry in the crash log."""
-        try:
-            yield
-        except Refusal:
-            raise
-        except Exception as error:
-            raise report_bug(self.folder.parent, error, f"{self.name}: {doing}") from None
+    def guarded(self, doing: str) -> AbstractContextManager[None]:
+        return guarded(self.folder.parent, f"{self.name}: {doing}")
 
     @contextmanager
     def batch(self) -> Iterator[None]:
@@ -187,5 +185,6 @@ class Encounter:
         except OSError:
             return  # the step is safe; sweep nothing that the older copy may still reach
         if sealed:
+            files.sweep(self.folder)
             reached = (stack for each in (head, before) if each for stack in (each.undo, each.redo))
             self._segments.sweep(stack.segment for stack in reached)

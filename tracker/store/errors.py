@@ -1,6 +1,8 @@
 """Refusals that come from the disk, or from a bug, rather than from a rule."""
 
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -41,3 +43,14 @@ def report_bug(root: Path, error: BaseException, doing: str) -> Bug:
     return Bug(
         f"Muster hit a fault of its own ({type(error).__name__}); nothing is lost, and {where}"
     )
+
+
+@contextmanager
+def guarded(root: Path, doing: str) -> Iterator[None]:
+    """Turn a bug into a refusal and an entry in the crash log."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        raise report_bug(root, error, doing) from None

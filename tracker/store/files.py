@@ -104,6 +104,13 @@ def write(path: Path, content: bytes, *, sync: bool = True) -> None:
         sync_folder(path.parent)
 
 
+def sweep(folder: Path) -> None:
+    """Delete what killed writers left half written. Only the holder of the lock may."""
+    with suppress(OSError):
+        for temporary in folder.glob("*.tmp"):
+            temporary.unlink()
+
+
 def sync_folder(folder: Path) -> None:
     """Make a rename outlast a power cut, on the systems that can."""
     with suppress(OSError):

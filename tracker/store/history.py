@@ -131,6 +131,11 @@ class Segments:
         try:
             meta, tables = files.unpack(path.read_bytes(), f"the history segment {path}")
             sealed = Stack(read_steps(tables["steps"]), meta["predecessor"], meta["count"])
+        except FileNotFoundError:
+            raise Damaged(
+                f"the history segment {path} is missing, so the steps in it and before it are out "
+                "of reach. The fight itself is whole"
+            ) from None
         except OSError as error:
             raise StoreError(f"cannot read the history segment {path}: {cause(error)}") from None
         except (KeyError, msgspec.ValidationError) as error:

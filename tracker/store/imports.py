@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from shlex import quote
 
 from msgspec import Struct
 
 from tracker import rules
 from tracker.engine.errors import Refusal
 from tracker.engine.text import clean, listed, plural
-from tracker.engine.words import quote
 from tracker.formats import sources
 from tracker.formats.building import Built, build
 from tracker.formats.profiles import Profile
 from tracker.store import export, library_stock
+from tracker.store.errors import guarded
 from tracker.store.library import Library
 from tracker.store.library_index import key_of
 from tracker.store.library_stock import Stock
@@ -131,15 +132,17 @@ def _stocks(
         title = profile.name or next((gear.name for gear in profile.gear), "")
         where = f"{profile.where} ({title[:80]})" if title else profile.where
         try:
-            built = build(library.book, profile, armoury.gear)
+            with guarded(library.root, f"import {origin}, {where}"):
+                built = build(library.book, profile, armoury.gear)
+                stocks = list(_stocks_of(built, origin))
+                for stock in stocks:
+                    stock.identity(library.book)
         except Refusal as refusal:
             report.left_out.append(f"{where}: {refusal.reason}")
             continue
         part = "a part of " * bool(title)
         report.fields_left_out.extend(f"{part}{where}: {why}" for why in built.dropped)
-        for stock in _stocks_of(built, origin):
-            stock.identity(library.book)
-            yield stock
+        yield from stocks
     tell(origin, len(profiles), len(profiles))
 
 

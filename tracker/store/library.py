@@ -43,6 +43,7 @@ def library_in(root: Path, ruleset: str) -> "Library":
 class Library:
     def __init__(self, root: Path, ruleset: str) -> None:
         self.rules = ruleset
+        self.root = root
         self.folder = root / FOLDER / ruleset
         self._notice: str | None = None
         self._known: tuple[object, Index] = (None, Index())
@@ -132,6 +133,7 @@ class Library:
             self._sweep({*volumes, *(card.volume for card in before.cards)})
 
     def _sweep(self, reached: set[str]) -> None:
+        files.sweep(self.folder)
         for file in os.scandir(self.folder / "volumes"):
             orphan = file.name.removesuffix(".json") not in reached
             if orphan and time.time() - file.stat().st_mtime > ORPHAN_SECONDS:

@@ -13,7 +13,6 @@ from tracker.engine.names import MAX_NAME, fold
 from tracker.engine.text import listed
 
 UNIT, SQUAD = "unit", "squad"
-_STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 class Card(Struct, frozen=True, array_like=True, gc=False):
@@ -40,7 +39,7 @@ class Entry(Struct, frozen=True):
 
 def key_of(name: str) -> str:
     """What two spellings of an entry's name have in common."""
-    return " ".join(name.lower().split()) if name.isascii() else fold(name).translate(_STRAIGHT)
+    return " ".join(name.lower().split()) if name.isascii() else fold(name)
 
 
 def _unaccented(key: str) -> str:

@@ -13,6 +13,7 @@ from tracker.engine.commands.roster import NUMBERING, Add, bring, enlist, series
 from tracker.engine.events import Added
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Switch
+from tracker.engine.names import STRAIGHT
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.sheet import unit_fields
 from tracker.engine.text import UnitId, listed
@@ -55,7 +56,8 @@ class Stock(Struct, frozen=True, dict=True):
         if "digest" not in self.__dict__:
             held = _flat(self.fight(book)) | {"fight": None}
             whole = msgspec.json.encode([held, self.given, self.command], order="sorted")
-            self.__dict__["digest"] = hashlib.sha256(whole).digest()
+            plain = whole.decode().replace('\\"', '"').translate(STRAIGHT)
+            self.__dict__["digest"] = hashlib.sha256(plain.encode()).digest()
         known: bytes = self.__dict__["digest"]
         return known
 

@@ -78,17 +78,12 @@ class Saves:
         try:
             yield
         except OSError as error:
-            raise StoreError(f"cannot use {error.filename or self.root}: {cause(error)}") from None
+            raise StoreError(f"cannot use {self.root}: {cause(error)}") from None
 
     def _folders(self, parent: Path) -> list[Path]:
         with self._disk():
             found = sorted(parent.iterdir()) if parent.exists() else []
-            return [
-                folder
-                for folder in found
-                if not folder.name.startswith(".")
-                and ((folder / HEAD).exists() or (folder / LAST_GOOD).exists())
-            ]
+            return [each for each in found if not each.name.startswith(".") and _has_head(each)]
 
     def names(self) -> dict[str, Path]:
         return {clean(unquote(folder.name)): folder for folder in self._folders(self.root)}
@@ -173,10 +168,13 @@ class Saves:
             folder.rename(self._vacant(new, but=folder))
 
     def copy(self, old: str, new: str) -> None:
-        _, folder = self._find(old)
-        with self.building(new) as draft, files.locked(folder):
-            skipped = shutil.ignore_patterns(".lock", "*.tmp")
-            shutil.copytree(folder, draft, ignore=skipped, dirs_exist_ok=True)
+        """It needs no lock: a head's segments are there before it, and never change."""
+        folder = self.open(old).folder
+        with self.building(new) as draft:
+            for pattern in (LAST_GOOD, HEAD, "history/*.json"):
+                for path in folder.glob(pattern):
+                    (twin := draft / path.relative_to(folder)).parent.mkdir(exist_ok=True)
+                    files.write(twin, path.read_bytes())
 
     def delete(self, name: str) -> str:
         """Move the encounter to the trash, which is never emptied. Gives its exact name."""
@@ -200,6 +198,14 @@ class Saves:
                     folder.rename(self._vacant(restored))
                 return restored
         raise Unreadable(f"the trash holds {f'nothing called {name}' if name else 'nothing'}")
+
+
+def _has_head(folder: Path) -> bool:
+    """A folder that is closed to us may well have one, and opening it will name the cause."""
+    try:
+        return (folder / HEAD).exists() or (folder / LAST_GOOD).exists()
+    except PermissionError:
+        return True
 
 
 def _summary(name: str, folder: Path) -> Summary:
