@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from tracker.engine.audience import View
 from tracker.engine.commands.history import is_taken_back
-from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight, Line
 from tracker.engine.report import report
 from tracker.store import files
