@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.engine.errors import nearest
 from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Several, Text, Unknown
-from tracker.engine.names import MAX_NAME, fold
+from tracker.engine.names import MAX_NAME, fold, matches, pick
 from tracker.engine.slices import Record, Sheet
-from tracker.engine.text import Tone, UnitId, toned
+from tracker.engine.text import Tone, UnitId, toned, who
 from tracker.rules.fate import squads
 
 CHARACTER, SQUAD, SITUATION, BOOST = "character", "squad", "situation", "boost"
@@ -122,6 +123,34 @@ def existing(fight: Fight, name: str, on: UnitId | None) -> Aspect | None:
     return next((a for a in among if a.kind != BOOST and fold(a.name) == fold(name)), None)
 
 
+def called(fight: Fight, typed: str, near: Sequence[Aspect]) -> list[Aspect]:
+    """The aspects of the one name that `typed` means, those that are `near` for choice."""
+    if found := [aspect for aspect in near if fold(aspect.name) == fold(typed)]:
+        return found
+    every = list(everywhere(fight))
+    known = {fold(aspect.name): aspect.name for aspect in every}.values()
+    if not matches(typed, known):
+        return []
+    name = fold(pick(typed, known, "aspect"))
+    return [a for a in near if fold(a.name) == name] or [a for a in every if fold(a.name) == name]
+
+
+def unheard_of(fight: Fight, typed: str) -> str:
+    hint = nearest(typed, ASPECT.candidates(fight)) or ": the aspect command puts one in play"
+    return f"there is no aspect called {typed or 'nothing'}{hint}"
+
+
+def noted(fight: Fight, aspect: Aspect) -> Fight:
+    """Remember an aspect that a player has named from a sheet unseen."""
+    if aspect.kind != CHARACTER or aspect.key in held(fight, aspect.on):
+        return fight
+    return put(fight, aspect).detail(f"{placed(aspect)} is noted")
+
+
+def placed(aspect: Aspect) -> str:
+    return f"{titled(aspect.name)}{f' on {who(aspect.on)}' if aspect.on else ''}"
+
+
 def is_own(fight: Fight, aspect: Aspect, unit: UnitId) -> bool:
     """Whether it is on the unit or on the unit's squad."""
     return aspect.on == unit or (aspect.kind == SQUAD and aspect.of == squads.name_of(fight, unit))
@@ -157,11 +186,12 @@ def _set_own_names(fight: Fight, unit: UnitId, names: Sequence[str] | None) -> F
     return ON_UNIT.put(fight, unit, Aspects(own | others, listed=names is not None))
 
 
-def _names(fight: Fight) -> Iterable[str]:
-    return (aspect.name for aspect in everywhere(fight))
+class AspectName(Text):
+    def candidates(self, fight: Fight) -> Sequence[str]:
+        return list(dict.fromkeys(aspect.name for aspect in everywhere(fight)))
 
 
-ASPECT = Text(MAX_NAME, empty=False, hint="ASPECT", known=_names)
+ASPECT = AspectName(MAX_NAME, hint="ASPECT")
 ASPECTS = Field(
     "aspects",
     Unknown(Several(Text(MAX_NAME, empty=False, hint="ASPECT"))),

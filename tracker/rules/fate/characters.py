@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.engine.errors import Unreadable
 from tracker.engine.fields import Field, Option
 from tracker.engine.fight import PLAYERS, Fight
-from tracker.engine.kinds import Choice, Kind, Named, Number, Several, Unknown
+from tracker.engine.kinds import YES_NO, Choice, Kind, Named, Number, Several, Unknown
 from tracker.engine.names import fold
 from tracker.engine.slices import Record, Sheet
 from tracker.engine.text import UnitId, gm_only
@@ -37,12 +37,16 @@ POINTS = Number(0, 99)
 
 
 class Character(Struct, frozen=True):
-    """`nameless` is a quality from `QUALITIES`, or "no". A mob has `size` members when whole."""
+    """`nameless` is a quality from `QUALITIES`, or "no". A mob has `size` members when whole.
+
+    A `complete` sheet lists every skill above +0, as an NPC's always does.
+    """
 
     skills: dict[str, int] = {}
     nameless: str = "no"
     size: int = 1
     refresh: int = 3
+    complete: bool = False
 
 
 class Purse(Struct, frozen=True):
@@ -70,8 +74,8 @@ def is_nameless(fight: Fight, unit: UnitId) -> bool:
 
 def skill(fight: Fight, unit: UnitId, name: str) -> int | None:
     """As the sheet has it. An NPC's unlisted skills are +0; a PC's are unknown."""
-    listed = CHARACTER.of(fight, unit).skills.get(name)
-    return 0 if listed is None and not fight.units[unit].is_pc else listed
+    own = CHARACTER.of(fight, unit)
+    return own.skills.get(name, 0 if own.complete or not fight.units[unit].is_pc else None)
 
 
 def learn(fight: Fight, unit: UnitId, name: str, rating: int | None) -> Fight:
@@ -93,7 +97,7 @@ def other_side(fight: Fight, unit: UnitId) -> str:
     if not fight.units[unit].is_pc and PLAYERS in fight.scene.sides:
         return PLAYERS
     own = fight.side(unit)
-    return next((side for side in (*fight.scene.sides, "foes", PLAYERS) if side != own))
+    return next(side for side in (*fight.scene.sides, "foes", PLAYERS) if side != own)
 
 
 def private(fight: Fight, unit: UnitId, text: str, instead: str = "") -> str:
@@ -119,8 +123,13 @@ def gm_points(fight: Fight) -> int:
     return max(0, _pcs(fight) - POOL.of(fight).spent)
 
 
+def means(fight: Fight, unit: UnitId) -> int:
+    """The fate points that the unit can draw on."""
+    return points(fight, unit) + (0 if fight.units[unit].is_pc else gm_points(fight))
+
+
 def can_pay(fight: Fight, unit: UnitId) -> bool:
-    return points(fight, unit) > 0 or (not fight.units[unit].is_pc and gm_points(fight) > 0)
+    return means(fight, unit) > 0
 
 
 def earn(fight: Fight, unit: UnitId, amount: int) -> Fight:
@@ -203,6 +212,7 @@ NAMELESS = CHARACTER.field(
     Choice("no", *QUALITIES),
     "An Average, Fair or Good nameless NPC has 0, 1 or 2 stress boxes and no consequences",
 )
+COMPLETE = CHARACTER.field("complete", YES_NO, "A PC's skills are all given: any other is +0")
 REFRESH = CHARACTER.field("refresh", POINTS, "The least fate points that a PC starts a session on")
 FATE = Field(
     "fate",

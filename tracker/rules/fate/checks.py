@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Odds
 from tracker.engine.fight import Fight
-from tracker.engine.text import UnitId, who
+from tracker.engine.text import UnitId, plural, who
 from tracker.rules.fate import exchange, ladder, squads, stress
 from tracker.rules.fate.characters import Track
-from tracker.rules.fate.ladder import Outcome, rung
+from tracker.rules.fate.ladder import STYLE, Outcome, rung
 
 INVOKE_BONUS = 2
 DEFENCE: dict[Track, str] = {"physical": "athletics", "mental": "will"}
@@ -33,6 +33,7 @@ class Effort(Struct, frozen=True, omit_defaults=True):
     rolled: int | None = None
     invokes: int = 0
     paid: tuple[str, ...] = ()
+    rerolled: bool = False
 
     @property
     def base(self) -> int:
@@ -45,6 +46,13 @@ class Effort(Struct, frozen=True, omit_defaults=True):
 
     def name(self, fight: Fight) -> str:
         return squads.title(fight, self.squad) if self.squad else who(self.unit)
+
+    @property
+    def skill_in_words(self) -> str:
+        """`Good (+3) Fight`, and any bonus."""
+        rated = "" if self.rating is None else f"{rung(self.rating)} "
+        bonus = f" and {self.bonus:+} for {self.bonus_from}" if self.bonus else ""
+        return f"{rated}{self.skill.title()}{bonus}"
 
     def bearers(self, fight: Fight) -> list[UnitId]:
         return squads.mates(fight, self.unit) if self.squad else [self.unit]
@@ -61,12 +69,15 @@ def defence(fight: Fight, unit: UnitId, skill: str, rolled: int | None = None) -
     return own
 
 
+def plan_in_words(shifts: int) -> str:
+    return plural(abs(shifts), f"{'good' if shifts > 0 else 'bad'} outcome") if shifts else "a tie"
+
+
 class Check(Struct, frozen=True, omit_defaults=True):
     """One of the four actions, or a plan, against a `difficulty` or an `opposing` effort.
 
     An advantage is about `aspect`, which is `on` a unit or the scene, and may bring a `second`. An
-    overcome may lead `to` a zone or clear an `aspect`. A `final` check was called whole, invokes
-    and all.
+    overcome may lead `to` a zone or clear an `aspect`.
     """
 
     action: str
@@ -78,7 +89,6 @@ class Check(Struct, frozen=True, omit_defaults=True):
     on: UnitId | None = None
     second: str = ""
     to: str = ""
-    final: bool = False
 
     @property
     def efforts(self) -> tuple[Effort, ...]:
@@ -117,18 +127,23 @@ class Check(Struct, frozen=True, omit_defaults=True):
         return (self.own.rolled is None) + bool(self.opposing and self.opposing.rolled is None)
 
     @property
+    def begun(self) -> bool:
+        """Whether any dice have fallen."""
+        return any(each.rolled is not None or each.rerolled for each in self.efforts)
+
+    @property
     def score(self) -> str:
         return f"{rung(self.achieved)} against {rung(self.needed)}"
 
     def verdict(self, shifts: int) -> str:
         """What so many shifts come to, in a few words."""
         if self.action == "plan":
-            return f"{abs(shifts)} {'good' if shifts > 0 else 'bad'}" if shifts else "a tie"
+            return plan_in_words(shifts)
         if self.action != "attack":
             return Outcome.of(shifts).words
         if shifts > 0:
             return f"a hit of {shifts}"
-        return "a bad miss" if shifts <= -3 else "a miss" if shifts else "a tie"
+        return "a miss and a boost" if shifts <= -STYLE else "a miss" if shifts else "a tie"
 
     @property
     def guess(self) -> str:

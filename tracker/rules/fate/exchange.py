@@ -176,8 +176,7 @@ def new_exchange(fight: Fight) -> Fight:
 def arrive(fight: Fight, unit: UnitId) -> Fight:
     """A latecomer acts in this exchange if its place is still to come."""
     current = TURN.of(fight).unit
-    by_skill = current is not None and ORDER.of(fight) == "skill"
-    if by_skill and current and rank(fight, unit) > rank(fight, current):
+    if current and ORDER.of(fight) == "skill" and rank(fight, unit) > rank(fight, current):
         return PLACE.change(fight, unit, acted=True)
     return fight
 

@@ -67,11 +67,16 @@ class Landing(Then, frozen=True, tag="fate.landing"):
         unit = self.hit.unit
         if not is_nameless(fight, unit):
             return take_out(fight, unit)
-        free, fresh = stress.room(fight, unit, "physical"), stress.box_count(fight, unit, "physical")
+        free, fresh = (
+            stress.room(fight, unit, "physical"),
+            stress.box_count(fight, unit, "physical"),
+        )
         standing = stress.members(fight, unit)
         fallen, box = stress.mow(free.boxes, fresh or 0, standing, self.hit.shifts)
         if fallen and CHARACTER.of(fight, unit).size > 1:
-            fight = STRESS.change(fight, unit, physical=(), lost=STRESS.of(fight, unit).lost + fallen)
+            fight = STRESS.change(
+                fight, unit, physical=(), lost=STRESS.of(fight, unit).lost + fallen
+            )
             left = private(fight, unit, f", leaving {standing - fallen}" * (fallen < standing))
             fight = fight.say(f"{who(unit)}: {toned(f'{fallen} down', Tone.DANGER)}{left}")
         if fallen == standing:
@@ -203,7 +208,10 @@ class Absorb(Action, frozen=True):
         return STRESS.change(fight, unit, taken=STRESS.of(fight, unit).taken + len(taken))
 
     def label(self, fight: Fight) -> str:
-        sizes = [*(size for size in SHARED_SLOTS if getattr(self, size)), *["mild"] * bool(self.extra)]
+        sizes = [
+            *(size for size in SHARED_SLOTS if getattr(self, size)),
+            *["mild"] * bool(self.extra),
+        ]
         parts = [*(f"box {box}" for box in self.box), *sizes]
         return "Be taken out" if self.out else (" + ".join(parts) or "absorb").capitalize()
 
@@ -213,7 +221,9 @@ class Absorb(Action, frozen=True):
             return Advice()
         hit = frame.hit
         if {*self.box} & {*stress.room(fight, self.unit, hit.track).doubtful}:
-            return Advice(0, f"if the sheet has that box: {stress.HARDINESS[hit.track].title()} is ?")
+            return Advice(
+                0, f"if the sheet has that box: {stress.HARDINESS[hit.track].title()} is ?"
+            )
         if self.out:
             return Advice(0, "" if hit.ways(fight) else "nothing known absorbs it")
         cheapest = self == Absorb(self.unit)._meant(fight, hit)

@@ -13,6 +13,8 @@ from tracker.engine.kinds import Number
 from tracker.engine.words import Word
 
 FATE_DICE = Fudge(4)
+STYLE = 3
+"""The shifts of a success with style."""
 LADDER = {
     8: "Legendary",
     7: "Epic",
@@ -71,7 +73,7 @@ class Outcome(IntEnum):
     def of(cls, shifts: int) -> "Outcome":
         if shifts <= 0:
             return cls.FAIL if shifts else cls.TIE
-        return cls.STYLE if shifts >= 3 else cls.SUCCESS
+        return cls.STYLE if shifts >= STYLE else cls.SUCCESS
 
     @property
     def words(self) -> str:

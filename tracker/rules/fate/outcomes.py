@@ -14,11 +14,11 @@ from tracker.engine.kinds import Number
 from tracker.engine.slices import Record
 from tracker.engine.text import Tone, UnitId, plural, toned, who
 from tracker.rules.fate import aspects, hits, squads, zones
-from tracker.rules.fate.aspects import Aspect, titled
+from tracker.rules.fate.aspects import Aspect, placed, titled
 from tracker.rules.fate.characters import TRACK, Track, other_side
-from tracker.rules.fate.checks import Check, Effort
+from tracker.rules.fate.checks import Check, Effort, plan_in_words
 from tracker.rules.fate.hits import Hit
-from tracker.rules.fate.ladder import Outcome
+from tracker.rules.fate.ladder import STYLE, Outcome
 
 TONES = {
     Outcome.FAIL: Tone.DANGER,
@@ -46,8 +46,8 @@ def conclude(fight: Fight, check: Check, *, trade: bool = False) -> Fight:
         fight = fight.push(Backlash(check.own, -check.shifts, check.track, check.action))
     if check.action == "attack":
         return _attack(fight, check, trade)
-    if check.opposing and Outcome.of(-check.shifts) is Outcome.STYLE:
-        return _boost(RESOLVE[check.action](fight, check), check.opposing)
+    if check.action == "advantage" and check.opposing and check.shifts <= -STYLE:
+        return _boost(_advantage(fight, check), check.opposing)
     return RESOLVE[check.action](fight, check)
 
 
@@ -100,16 +100,11 @@ def _advantage(fight: Fight, check: Check) -> Fight:
     return fight
 
 
-def placed(aspect: Aspect) -> str:
-    return f"{titled(aspect.name)}{f' on {who(aspect.on)}' if aspect.on else ''}"
-
-
 def _attack(fight: Fight, check: Check, trade: bool) -> Fight:
     target, shifts = check.opposing, check.shifts - trade
     if shifts < 0:
         fight = _announce(fight, check, "a miss")
-        styled = Outcome.of(-shifts) is Outcome.STYLE
-        return _boost(fight, target) if target and styled else fight
+        return _boost(fight, target) if target and shifts <= -STYLE else fight
     if shifts == 0:
         return _boost(_announce(fight, check, "a tie, so no harm"), check.own)
     side = fight.side(check.own.unit)
@@ -130,25 +125,22 @@ def _defend(fight: Fight, check: Check) -> Fight:
     words = ("the defence fails", "a tie: the enemy earns a boost", "avoided", "avoided with style")
     fight = _announce(fight, check, words[outcome])
     if outcome is Outcome.TIE:
-        return aspects.grant(fight, Aspect("Boost", aspects.BOOST), other_side(fight, check.own.unit), 1)
+        return aspects.grant(
+            fight, Aspect("Boost", aspects.BOOST), other_side(fight, check.own.unit), 1
+        )
     return _boost(fight, check.own) if outcome is Outcome.STYLE else fight
 
 
 RESOLVE = {"overcome": _overcome, "advantage": _advantage, "defend": _defend}
 
 
-def plan_in_words(shifts: int) -> str:
-    if shifts > 0:
-        return f"{plural(shifts, 'good outcome')}, for the players to narrate"
-    if shifts < 0:
-        return f"{plural(-shifts, 'bad outcome')}, for the GM to narrate"
-    return "a tie, so no outcome either way"
-
-
 def _plan(fight: Fight, check: Check) -> Fight:
     """Ruling: a plan yields outcomes only, with no boost, cost or stress."""
     fight = PLANS.put(fight, Plans({**PLANS.of(fight).shifts, check.own.squad: check.shifts}))
-    return _announce(fight, check, plan_in_words(check.shifts))
+    if not check.shifts:
+        return _announce(fight, check, "a tie, so no outcome either way")
+    narrator = "players" if (check.shifts > 0) == fight.units[check.own.unit].is_pc else "GM"
+    return _announce(fight, check, f"{plan_in_words(check.shifts)}, for the {narrator} to narrate")
 
 
 class Backfire(Decision, frozen=True, tag="fate.backfire"):
@@ -244,9 +236,17 @@ class Suffer(Action, frozen=True):
     def apply(self, fight: Fight) -> Fight:
         if (frame := backlash(fight)) is None:
             raise Blocked(self.blocked(fight) or "")
-        shifts, track, unit = self.shifts or frame.shifts, self.track or frame.track, frame.effort.unit
-        struck = [Hit(each, shifts, track, other_side(fight, unit)) for each in squads.mates(fight, unit)]
-        line = f"Each of {frame.effort.name(fight)} takes {toned(struck[0].in_words(), Tone.DANGER)}"
+        shifts, track, unit = (
+            self.shifts or frame.shifts,
+            self.track or frame.track,
+            frame.effort.unit,
+        )
+        struck = [
+            Hit(each, shifts, track, other_side(fight, unit)) for each in squads.mates(fight, unit)
+        ]
+        line = (
+            f"Each of {frame.effort.name(fight)} takes {toned(struck[0].in_words(), Tone.DANGER)}"
+        )
         return hits.strike(answer_backlash(fight).say(line), struck)
 
     def label(self, fight: Fight) -> str:

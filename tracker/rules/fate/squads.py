@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import Named, Text
+from tracker.engine.kinds import Text
 from tracker.engine.names import MAX_NAME, fold
 from tracker.engine.slices import Record, Sheet
 from tracker.engine.text import UnitId, gm_only, listed
+from tracker.rules.fate.characters import SQUAD_SKILLS
+from tracker.rules.fate.ladder import rung
 
 FOUR_ACTIONS = ("overcome", "advantage", "attack", "defend")
 OPEN_TO = {
@@ -18,6 +20,7 @@ OPEN_TO = {
     "equipment": ("overcome", "advantage"),
     "recon": ("overcome", "advantage"),
 }
+SPREAD = (2, 1, 1)
 STUNT_BONUS = 2
 
 
@@ -32,6 +35,10 @@ class Stunt(Struct, frozen=True):
     skill: str
     actions: tuple[str, ...]
     when: str = ""
+
+    def covers(self, skill: str, action: str) -> bool:
+        replaced = self.effect == "stand-in" and skill == "operations"
+        return action in self.actions and (replaced or self.skill in ("any", skill))
 
     def in_words(self) -> str:
         skill = "any skill" if self.skill == "any" else self.skill.title()
@@ -63,15 +70,18 @@ STOCK = (
 
 
 class Squad(Struct, frozen=True):
-    """Its `best` skill is Fair (+2) and the other two are Average (+1)."""
+    """`ratings` are those of `SQUAD_SKILLS`, in order."""
 
     concept: str = ""
     trouble: str = ""
-    best: str = "operations"
+    ratings: tuple[int, ...] = SPREAD
     stunt: str = ""
 
     def rating(self, skill: str) -> int:
-        return 2 if skill == self.best else 1
+        return self.ratings[SQUAD_SKILLS.index(skill)]
+
+    def skills_in_words(self) -> str:
+        return ", ".join(f"{rung(self.rating(each))} {each.title()}" for each in SQUAD_SKILLS)
 
 
 class Squads(Struct, frozen=True):
@@ -109,6 +119,12 @@ def of(fight: Fight, unit: UnitId) -> Squad:
 
 def define(fight: Fight, name: str, squad: Squad) -> Fight:
     return SQUADS.put(fight, Squads({**SQUADS.of(fight).by_name, name: squad}))
+
+
+def forget(fight: Fight, name: str) -> Fight:
+    return SQUADS.put(
+        fight, Squads({n: s for n, s in SQUADS.of(fight).by_name.items() if n != name})
+    )
 
 
 def in_play(fight: Fight) -> list[str]:
@@ -149,6 +165,5 @@ def _squad_names(fight: Fight) -> Iterable[str]:
     return (*in_play(fight), *SQUADS.of(fight).by_name)
 
 
-SQUAD = Named("squad", in_play)
 SQUAD_NAME = Text(MAX_NAME, empty=False, hint="NAME", known=_squad_names)
 FIELD: Field = MEMBER.field("squad", Text(MAX_NAME, hint="NAME", known=_squad_names), "Its squad")

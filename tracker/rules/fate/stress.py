@@ -7,10 +7,8 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import Number, Several, Text, Unknown
-from tracker.engine.names import MAX_NAME
+from tracker.engine.kinds import Number
 from tracker.engine.slices import Sheet
 from tracker.engine.text import UnitId
 from tracker.rules.fate import aspects

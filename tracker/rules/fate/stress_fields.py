@@ -12,7 +12,17 @@ from tracker.engine.text import UnitId
 from tracker.rules.fate import aspects
 from tracker.rules.fate.aspects import Aspect
 from tracker.rules.fate.characters import CHARACTER, TRACKS, Track
-from tracker.rules.fate.stress import (BOX, MOST_BOXES, SHARED_SLOTS, SLOTS, STRESS, consequences, members, set_ticked, usual_name)
+from tracker.rules.fate.stress import (
+    BOX,
+    MOST_BOXES,
+    SHARED_SLOTS,
+    SLOTS,
+    STRESS,
+    consequences,
+    members,
+    set_ticked,
+    usual_name,
+)
 
 
 def _track_fields(track: Track) -> Iterator[Field]:
@@ -34,6 +44,7 @@ def _track_fields(track: Track) -> Iterator[Field]:
         f"How many {track} boxes are ticked: a step up ticks the lowest free one",
         lambda fight, unit: len(ticked(fight, unit)),
         set_count,
+        shorthand=True,
     )
     yield Field(
         f"{track}-ticked",
@@ -111,6 +122,7 @@ FIELDS = (
         "How many it has: a step fills or clears the mildest",
         lambda fight, unit: len(consequences(fight, unit)),
         _set_consequences,
+        shorthand=True,
     ),
     *map(_slot_field, SLOTS),
 )

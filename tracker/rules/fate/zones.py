@@ -50,7 +50,9 @@ def move(fight: Fight, unit: UnitId, zone: str) -> Fight:
 
 
 ZONE = Named("zone", names)
-FIELD = POSITION.field("zone", Text(MAX_NAME, hint="ZONE", known=names), "Where it is", lasting=False)
+FIELD = POSITION.field(
+    "zone", Text(MAX_NAME, hint="ZONE", known=names), "Where it is", lasting=False
+)
 
 
 class Zone(Action, frozen=True):

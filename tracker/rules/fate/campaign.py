@@ -1,0 +1,72 @@
+"""What ends with a conflict, what a new game session brings, and what goes on to another fight."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import PLAYERS, Fight
+from tracker.engine.text import UnitId, plural, who
+from tracker.rules.fate import aspects, characters, squads, stress
+from tracker.rules.fate.aspects import ON_UNIT
+from tracker.rules.fate.characters import CHARACTER, POOL, PURSE, Pool, private
+from tracker.rules.fate.exchange import PLACE, TURN, Place, Turn
+from tracker.rules.fate.outcomes import PLANS, Plans
+from tracker.rules.fate.squads import MEMBER, STUNTS, Member
+from tracker.rules.fate.stress import STRESS, Stress
+
+
+def _collect(fight: Fight, unit: UnitId) -> Fight:
+    due = PURSE.of(fight, unit).due
+    return PURSE.change(characters.earn(fight, unit, due), unit, due=0) if due else fight
+
+
+def end_conflict(fight: Fight) -> Fight:
+    fight = fight.detail("Stress, boosts and situation aspects clear; consequences stay")
+    for unit in fight.units:
+        if due := PURSE.of(fight, unit).due:
+            gain = private(fight, unit, plural(due, "fate point"), "fate points")
+            fight = _collect(fight, unit).detail(
+                f"{who(unit)} collects {gain} from hostile invokes"
+            )
+        fight = STRESS.put(fight, unit, stress.rested(STRESS.of(fight, unit)))
+        fight = PLACE.put(fight, unit, Place())
+    fight = PLANS.put(POOL.put(TURN.put(fight, Turn()), Pool()), Plans())
+    return aspects.end_scene(fight)
+
+
+def refresh(fight: Fight) -> Fight:
+    for unit in (own.id for own in fight.units.values() if own.side == PLAYERS):
+        least = CHARACTER.of(fight, unit).refresh
+        if characters.points(fight, unit) < least:
+            fight = PURSE.change(fight, unit, points=least)
+            fight = fight.detail(f"{who(unit)} is back to {plural(least, 'fate point')}")
+    return fight
+
+
+def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool) -> Fight:
+    """A copy joins a squad of its squad's name as that is here; the party's squad replaces it."""
+    here = squads.in_play(fight) if fresh else []
+    for name in dict.fromkeys(squads.name_of(source, old) for old in ids):
+        if name and name not in here:
+            squad = squads.named(source, name)
+            fight = squads.define(fight, name, squad)
+            if stunt := STUNTS.of(source).by_name.get(squad.stunt):
+                keep = fresh and stunt.name in STUNTS.of(fight).by_name
+                fight = fight if keep else squads.write_stunt(fight, stunt)
+    for old, new in ids.items():
+        fight = CHARACTER.put(fight, new, CHARACTER.of(source, old))
+        fight = MEMBER.put(fight, new, MEMBER.of(source, old))
+        was, harm = ON_UNIT.of(source, old), STRESS.of(source, old)
+        kept = (each for each in was.held.values() if not (fresh and each.is_consequence))
+        fight = ON_UNIT.put(fight, new, replace(was, held=aspects.lasting(kept, new)))
+        lost = 0 if fresh else min(harm.lost, CHARACTER.of(source, old).size - 1)
+        fight = STRESS.put(fight, new, Stress(boxes=harm.boxes, lost=lost))
+        if not fresh:
+            fight = _collect(PURSE.put(fight, new, PURSE.of(source, old)), new)
+    return fight
+
+
+def rename_squad(fight: Fight, squad: str, name: str) -> Fight:
+    for unit in squads.enrolled(fight, squad):
+        fight = MEMBER.put(fight, unit, Member(name))
+    return squads.define(fight, name, squads.named(fight, squad))

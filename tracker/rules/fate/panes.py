@@ -1,0 +1,127 @@
+"""What the Initiative, Squads and Formations panes say."""
+
+from collections.abc import Iterator, Sequence
+
+from tracker.engine.audience import View
+from tracker.engine.shapes import Cell, Row
+from tracker.engine.text import Tone, UnitId, listed, muted, toned, who
+from tracker.engine.views import active, mark_of
+from tracker.rules.fate import aspects, exchange, rolling, squads, stress, zones
+from tracker.rules.fate.aspects import BOOST, SITUATION, Aspect, titled
+from tracker.rules.fate.checks import Check, plan_in_words
+from tracker.rules.fate.exchange import PLACE, TURN
+from tracker.rules.fate.ladder import rung
+from tracker.rules.fate.outcomes import PLANS
+
+
+def seems_active(view: View) -> Sequence[UnitId]:
+    """During a hidden unit's turn the players see the marker on whoever is next."""
+    fight, unit = view.fight, TURN.of(view.fight).unit
+    if unit is None or view.sees(unit):
+        return () if unit is None else (unit,)
+    line = view.seen([*exchange.to_come(fight), *exchange.order(fight)])
+    return ([each for each in line if not exchange.owes(fight, each)] or line)[:1]
+
+
+def initiative(view: View) -> Iterator[Row]:
+    """The order is known from the sheets, so it shows before the start too."""
+    fight, current = view.fight, active(view)
+    for unit in view.seen(exchange.order(fight)):
+        alertness = exchange.alertness(fight, unit)
+        remark = ""
+        if exchange.owes(fight, unit):
+            remark = toned("owes an action", Tone.WARNING)
+        elif view.knows(unit):
+            remark = muted("?" if alertness is None else rung(alertness))
+        yield Row((who(unit), remark), unit, mark_of(fight, unit, current))
+
+
+def moment(view: View) -> str:
+    turn, up = TURN.of(view.fight), active(view)
+    if not up:
+        return ""
+    return f"{who(up[0])} {'has acted' if turn.unit == up[0] and turn.spent else 'to act'}"
+
+
+def squad_rows(view: View, name: str, members: Sequence[UnitId]) -> Iterator[Row]:
+    if not view.knows(members[0]):
+        return
+    squad = squads.named(view.fight, name)
+    if both := [titled(text) for text in (squad.concept, squad.trouble) if text]:
+        yield Row((muted(" · ").join(both),))
+    yield Row((muted(squad.skills_in_words()),))
+    if stunt := squads.stunt_of(view.fight, squad):
+        yield Row((f"{stunt.name}{muted(f': {stunt.in_words()}')}",))
+
+
+def describe(view: View, unit: UnitId) -> Cell:
+    return ", ".join(
+        toned(each.name, Tone.DANGER) for each in stress.consequences(view.fight, unit)
+    )
+
+
+def formations(view: View) -> Iterator[Row]:
+    yield from _rallies(view)
+    yield from _zones(view)
+    shown = [aspect for aspect in aspects.everywhere(view.fight) if _is_shown(view, aspect)]
+    if shown:
+        yield Row((toned("Aspects", Tone.STRONG),), heading="aspects")
+        for aspect in sorted(shown, key=lambda aspect: not aspect.free):
+            yield Row((_aspect(view, aspect),), aspect.on)
+
+
+def _rallies(view: View) -> Iterator[Row]:
+    fight, check = view.fight, rolling.in_play(view.fight.waiting)
+    if check and all(map(view.sees, check.units())):
+        yield from _rally_in_progress(view, check)
+    for name, shifts in PLANS.of(fight).shifts.items():
+        if view.seen(squads.enrolled(fight, name)):
+            tone = Tone.GOOD if shifts > 0 else Tone.DANGER if shifts else Tone.MUTED
+            yield Row(
+                (f"Plan of {squads.title(fight, name)}: {toned(plan_in_words(shifts), tone)}",)
+            )
+    if owing := view.seen(unit for unit in fight.standing() if PLACE.of(fight, unit).owes):
+        yield Row((f"{toned('Owed to a rally:', Tone.WARNING)} {listed(map(who, owing))}",))
+
+
+def _rally_in_progress(view: View, check: Check) -> Iterator[Row]:
+    fight = view.fight
+    for effort in (each for each in check.efforts if each.squad):
+        aim = check.action if effort is check.own else "defend"
+        helpers = view.seen(unit for unit in effort.helpers if unit in fight.units)
+        helped = f", helped by {listed(map(who, helpers))}" if helpers else ""
+        against = "" if check.opposing else f" against {rung(check.needed)}"
+        lead = f"{toned('Rally:', Tone.STRONG)} {who(effort.unit)} leads {effort.name(fight)}"
+        yield Row((f"{lead}: {effort.skill.title()}, {aim}{against}{helped}",), effort.unit)
+
+
+def _zones(view: View) -> Iterator[Row]:
+    fight, seen = view.fight, view.seen(view.fight.standing())
+    within: dict[str, list[UnitId]] = {zone: [] for zone in zones.names(fight, seen)}
+    for unit in seen:
+        if zone := zones.zone_of(fight, unit):
+            within[zone].append(unit)
+    if within:
+        yield Row((toned("Zones", Tone.STRONG),), heading="zones")
+    for zone, units in within.items():
+        yield Row((f"{zone}: {listed(map(who, units)) or muted('empty')}",))
+
+
+def _is_shown(view: View, aspect: Aspect) -> bool:
+    """Those of the situation, and any other while it has a free invoke."""
+    if aspect.on and (view.fight.units[aspect.on].out or not view.sees(aspect.on)):
+        return False
+    if aspect.kind == aspects.SQUAD and aspect.free:
+        return bool(view.seen(squads.enrolled(view.fight, aspect.of)))
+    return aspect.kind == SITUATION or bool(aspect.free)
+
+
+def _aspect(view: View, aspect: Aspect) -> str:
+    where = muted(f" in {aspect.of}") if aspect.kind == SITUATION and aspect.of else ""
+    if aspect.kind == BOOST:
+        name = titled(aspect.name) + muted(" (boost)" * (aspect.name != "Boost"))
+        count = sum(aspect.free.values())
+        holder = who(aspect.on) if aspect.on else listed(side or "anyone" for side in aspect.free)
+        return f"{name}{f' ×{count}' * (count > 1)} for {holder}"
+    free = (f"{count} free{f' for {side}' * bool(side)}" for side, count in aspect.free.items())
+    return f"{aspects.placed(aspect)}{where}{toned(f': {listed(free)}', Tone.GOOD) * bool(aspect.free)}"

@@ -1,0 +1,148 @@
+"""The GM's hand on aspects: putting them in play, and compelling them."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tracker.engine.action import Action, Arg
+from tracker.engine.errors import Blocked
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import UNIT, YES_NO, Named, Number, Text
+from tracker.engine.names import MAX_NAME, fold
+from tracker.engine.text import UnitId, plural, who
+from tracker.rules.fate import aspects, characters, squads, zones
+from tracker.rules.fate.aspects import (
+    ANYONE,
+    BOOST,
+    CHARACTER,
+    SITUATION,
+    SQUAD,
+    Aspect,
+    AspectName,
+    placed,
+    titled,
+)
+from tracker.rules.fate.characters import private
+
+NAME = AspectName(MAX_NAME, empty=False, hint="ASPECT")
+HOLDER = Named("side", lambda fight: fight.scene.sides)
+ANY_ZONE = Text(MAX_NAME, hint="ZONE", known=zones.names)
+
+
+class PlaceAspect(Action, frozen=True):
+    """Put an aspect or a boost in play, set the free invokes on one, or remove it."""
+
+    verb = "aspect"
+    key = "A"
+    prepares = True
+
+    name: Annotated[str, Arg(NAME, "What it says", rest=True)]
+    on: Annotated[UnitId | None, Arg(UNIT, "Whom it is on, if not the scene", keyed=True)] = None
+    invokes: Annotated[int | None, Arg(Number(0, 99), "Its free invokes", keyed=True)] = None
+    side: Annotated[
+        str | None, Arg(HOLDER, "Whose they are, if not anyone's", keyed=True, name="for")
+    ] = None
+    zone: Annotated[str | None, Arg(ANY_ZONE, "The zone that it lies in", keyed=True)] = None
+    boost: Annotated[bool, Arg(YES_NO, "It goes when it is used", keyed=True)] = False
+    remove: Annotated[bool, Arg(YES_NO, "Take it out of play", keyed=True)] = False
+
+    def _known(self, fight: Fight) -> Aspect | None:
+        among = aspects.held(fight, self.on).values() if self.on else aspects.everywhere(fight)
+        named = (each for each in among if fold(each.name) == fold(self.name))
+        return next((a for a in named if self.remove or (a.kind == BOOST) == self.boost), None)
+
+    def apply(self, fight: Fight) -> Fight:
+        known = self._known(fight)
+        if self.remove:
+            return self._remove(fight, known)
+        aspect = known or Aspect(self.name, BOOST if self.boost else SITUATION, self.on)
+        if self.zone is not None:
+            if aspect.on or aspect.kind != SITUATION:
+                raise Blocked("only an aspect of the scene lies in a zone")
+            aspect = replace(aspect, of=self.zone)
+        aspect = replace(aspect, free=self._free(fight, aspect))
+        if self.boost and not aspect.free:
+            return self._remove(fight, known)
+        where = f" in {aspect.of}" if aspect.of and aspect.kind == SITUATION else ""
+        count = sum(aspect.free.values())
+        free = f", with {plural(count, 'free invoke')}" if count and not self.boost else ""
+        line = f"{'Boost' if self.boost else 'Aspect'}: {placed(aspect)}{where}{free}"
+        return aspects.put(fight, aspect).say(line)
+
+    def _free(self, fight: Fight, aspect: Aspect) -> dict[str, int]:
+        """With no side named, the count is the whole, and stays with a side that held them all."""
+        count = self.invokes
+        if count is None and not (self.boost or self.side):
+            return aspect.free
+        if self.side:
+            free = {**aspect.free, self.side: 1 if count is None else count}
+        else:
+            usual = fight.side(aspect.on) if self.boost and aspect.on else ANYONE
+            holder = next(iter(aspect.free)) if len(aspect.free) == 1 else usual
+            free = {holder: 1 if count is None else count}
+        return {holder: n for holder, n in free.items() if n}
+
+    def _remove(self, fight: Fight, aspect: Aspect | None) -> Fight:
+        if aspect is None:
+            raise Blocked(aspects.unheard_of(fight, self.name))
+        if aspect.kind == SQUAD:
+            raise Blocked(
+                "a squad keeps its concept and its trouble: the squad command rewrites them"
+            )
+        return aspects.drop(fight, aspect).say(f"{placed(aspect)} is gone")
+
+
+class Compel(Action, frozen=True):
+    """Compel a unit by an aspect. It earns a fate point by accepting, and pays one to refuse."""
+
+    verb = "compel"
+    key = "c"
+
+    unit: Annotated[UnitId, Arg(UNIT, "Who is compelled", ask=False)]
+    aspect: Annotated[str, Arg(NAME, "Its own, its squad's or the scene's", rest=True)]
+    refuse: Annotated[bool, Arg(YES_NO, "It pays to refuse", keyed=True)] = False
+
+    def _near(self, fight: Fight) -> list[Aspect]:
+        squad = squads.name_of(fight, self.unit)
+        shared = reversed(aspects.of_squad(fight, squad) if squad else [])  # the trouble first
+        return [*shared, *aspects.held(fight, self.unit).values(), *aspects.of_scene(fight)]
+
+    def _aspect(self, fight: Fight) -> Aspect | None:
+        if found := aspects.called(fight, self.aspect, self._near(fight)):
+            return found[0]
+        return (
+            Aspect(self.aspect, CHARACTER, self.unit)
+            if aspects.may_name(fight, self.unit)
+            else None
+        )
+
+    def blocked(self, fight: Fight) -> str | None:
+        aspect = self._aspect(fight)
+        if aspect is None:
+            return aspects.unheard_of(fight, self.aspect)
+        if aspect.kind == BOOST:
+            return "a boost cannot be compelled"
+        if aspect.kind == SQUAD and not aspects.is_own(fight, aspect, self.unit):
+            return (
+                f"a squad's aspects compel its members, and {who(self.unit)} is not in {aspect.of}"
+            )
+        if self.refuse and not characters.can_pay(fight, self.unit):
+            return f"refusing a compel costs a fate point, and {who(self.unit)} has none"
+        return None
+
+    def apply(self, fight: Fight) -> Fight:
+        unit, aspect = self.unit, self._aspect(fight) or Aspect(self.aspect)
+        if self.refuse:
+            fight = characters.pay(fight, unit)
+            deed = f"refuses the compel of {titled(aspect.name)}, and pays a fate point"
+            left = characters.points_left(fight, unit)
+        else:
+            fight = characters.earn(fight, unit, 1)
+            deed = f"accepts the compel of {titled(aspect.name)}, and earns a fate point"
+            left = private(fight, unit, f" (now {characters.points(fight, unit)})")
+        return aspects.noted(fight.say(f"{who(unit)} {deed}{left}"), aspect)
+
+    def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
+        near = (aspect.name for aspect in self._near(fight) if aspect.kind != BOOST)
+        return list(dict.fromkeys(near)) if name == "aspect" else None

@@ -1,0 +1,119 @@
+"""What is shown of one character: its counters, statuses and notes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tracker.engine.audience import View
+from tracker.engine.fight import Fight
+from tracker.engine.shapes import Boxes, Cell, Counter, Pips, Shape, Status
+from tracker.engine.text import Tone, UnitId, muted, plural, toned
+from tracker.rules.fate import aspects, characters, exchange, stress, zones
+from tracker.rules.fate.aspects import BOOST, titled
+from tracker.rules.fate.characters import CHARACTER, CONFLICT, PURSE, TRACKS, Track, is_nameless
+from tracker.rules.fate.ladder import rung
+from tracker.rules.fate.stress import SLOTS, STRESS
+
+MOST_PIPS = 12
+
+
+def _pips(value: int, most: int, tone: Tone) -> Shape:
+    return Pips(value, most, tone) if 0 < most <= MOST_PIPS else ""
+
+
+def _track(fight: Fight, unit: UnitId, track: Track) -> Counter:
+    ticked, known = STRESS.of(fight, unit).ticked(track), stress.boxes(fight, unit, track)
+    most = None if stress.box_count(fight, unit, track) is None else len(known)
+    filled = tuple(box in ticked for box in known)
+    tone = Tone.DANGER if all(filled) else Tone.WARNING if ticked else Tone.PLAIN
+    shape: Cell = Boxes(filled, tone, tuple(map(str, known))) if known else muted("no boxes")
+    at_stake = track == stress.track_of(fight, unit, CONFLICT.of(fight))
+    brief = Boxes(filled, tone) if known and (at_stake or ticked) else None
+    return Counter(track, len(ticked), most, shape, brief, "stressed" if ticked else "fresh")
+
+
+def _mob(fight: Fight, unit: UnitId, size: int) -> Counter:
+    left = stress.members(fight, unit)
+    shape = _pips(left, size, Tone.GOOD if left * 2 > size else Tone.WARNING)
+    word = "whole" if left == size else "thinned" if left else "gone"
+    return Counter("members", left, size, shape, shape, word)
+
+
+def _consequences(fight: Fight, unit: UnitId) -> Counter:
+    held = aspects.held(fight, unit)
+    slots = stress.slots(fight, unit)
+    filled = tuple(slot in held for slot in slots)
+    shape = Boxes(
+        filled, Tone.DANGER if any(filled) else Tone.PLAIN, tuple(str(SLOTS[s]) for s in slots)
+    )
+    return Counter(
+        "consequences", sum(filled), len(slots), shape, word="hurt" if any(filled) else "none"
+    )
+
+
+def gm_pool(fight: Fight) -> Counter:
+    count = characters.gm_points(fight)
+    return Counter("fate", count, None, (muted("GM "), _pips(count, count, Tone.ACCENT)))
+
+
+def counters(fight: Fight, unit: UnitId) -> Iterator[Counter]:
+    size, points = CHARACTER.of(fight, unit).size, characters.points(fight, unit)
+    is_pc, nameless = fight.units[unit].is_pc, is_nameless(fight, unit)
+    if size > 1:
+        yield _mob(fight, unit, size)
+    if not nameless:
+        yield from (_track(fight, unit, track) for track in TRACKS)
+        yield _consequences(fight, unit)
+    elif size == 1 or stress.boxes(fight, unit, "physical"):
+        yield _track(fight, unit, "physical")
+    if is_pc or points or not nameless:
+        yield Counter(
+            "fate",
+            points,
+            None,
+            _pips(points, points, Tone.ACCENT),
+            muted("fate") if is_pc else None,
+        )
+
+
+def statuses(fight: Fight, unit: UnitId) -> Iterator[Status]:
+    if fight.units[unit].out:
+        if fell := STRESS.of(fight, unit).fell:
+            yield Status(fell, Tone.MUTED)
+        return
+    if exchange.owes(fight, unit):
+        yield Status("owes an action")
+    if exchange.is_defending(fight, unit):
+        yield Status("full defence", Tone.GOOD)
+    if any(aspect.kind == BOOST for aspect in aspects.held(fight, unit).values()):
+        yield Status("boost", Tone.GOOD)
+
+
+def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
+    own = CHARACTER.of(fight, unit)
+    if names := [a.name for a in aspects.held(fight, unit).values() if a.kind == aspects.CHARACTER]:
+        yield muted(" · ").join(map(titled, names))
+    rated = {name: stress.rating(fight, unit, name) or 0 for name in own.skills}
+    rungs = (
+        f"{rung(n)} {', '.join(name.title() for name in rated if rated[name] == n)}"
+        for n in sorted({*rated.values()} - {0}, reverse=True)
+    )
+    if skills := "; ".join(rungs):
+        yield muted(skills + ", with its numbers" * (stress.members(fight, unit) > 1))
+    elif fight.units[unit].is_pc and not own.skills and not own.complete:
+        yield muted("Skills ?: call results, or give rating= with a roll")
+    for each in stress.consequences(fight, unit):
+        yield f"{muted(f'{each.kind}:')} {toned(each.name, Tone.DANGER)}"
+    if due := PURSE.of(fight, unit).due:
+        yield muted(f"{plural(due, 'fate point')} to come when the conflict ends")
+
+
+def as_json(view: View, unit: UnitId) -> dict[str, Any]:
+    fight, known = view.fight, view.knows(unit)
+    held = aspects.held(fight, unit).values()
+    shown = (each for each in held if known or each.kind != aspects.CHARACTER or each.free)
+    ticked = {track: list(STRESS.of(fight, unit).ticked(track)) for track in TRACKS}
+    return {
+        "zone": zones.zone_of(fight, unit) or None,
+        "aspects": [{"name": a.name, "kind": a.kind, "free": sum(a.free.values())} for a in shown],
+        "ticked": ticked if known else None,
+    }
