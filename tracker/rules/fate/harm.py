@@ -27,7 +27,7 @@ class Damage(harm.Damage, frozen=True):
     def blocked(self, fight: Fight) -> str | None:
         if self._struck(fight):
             return None
-        return f"a hit lands only on someone who is in the fight, unlike {listed(map(who, self.units))}"
+        return f"a hit cannot land on {listed(map(who, self.units), 'or')}: out of the fight"
 
     def apply(self, fight: Fight) -> Fight:
         units, track = self._struck(fight), self.track or CONFLICT.of(fight)

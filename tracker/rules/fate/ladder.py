@@ -86,7 +86,7 @@ def spread(edge: int, rolls: int) -> odds.Distribution:
 
     Fate dice are symmetrical, so it is all one whether a set counts for the roller or against.
     """
-    return odds.total([(edge,), *FATE_DICE.dice() * rolls])
+    return odds.total([(edge,), *Fudge(FATE_DICE.count * rolls).dice()])
 
 
 @cache

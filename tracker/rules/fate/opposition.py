@@ -111,7 +111,7 @@ def impossible(fight: Fight, check: Check) -> str | None:
         if fight.units[foe.unit].out:
             return f"{who(foe.unit)} is not in the fight"
         if foe.skill in SQUAD_SKILLS and not foe.squad:
-            return f"a squad rolls {foe.skill.title()} only by a rally, and here only against an attack"
+            return f"{foe.skill.title()} opposes only an attack, and then by a rally"
     if check.action == "overcome" and check.aspect:
         cleared = aspects.existing(fight, check.aspect, None)
         if cleared is None:

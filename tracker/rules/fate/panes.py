@@ -124,4 +124,5 @@ def _aspect(view: View, aspect: Aspect) -> str:
         holder = who(aspect.on) if aspect.on else listed(side or "anyone" for side in aspect.free)
         return f"{name}{f' ×{count}' * (count > 1)} for {holder}"
     free = (f"{count} free{f' for {side}' * bool(side)}" for side, count in aspect.free.items())
-    return f"{aspects.placed(aspect)}{where}{toned(f': {listed(free)}', Tone.GOOD) * bool(aspect.free)}"
+    invokes = f": {toned(listed(free), Tone.GOOD)}" if aspect.free else ""
+    return f"{aspects.placed(aspect)}{where}{invokes}"
