@@ -49,7 +49,10 @@ class Draft:
         if self.proposed:
             return [Lit(self.text, Tone.STRONG, Light.CARET)]
         if not self.text:
-            return [Lit(" ", Tone.PLAIN, Light.CARET), Span(placeholder, Tone.MUTED)]
+            caret = Lit(
+                placeholder[:1] or " ", Tone.MUTED if placeholder else Tone.PLAIN, Light.CARET
+            )
+            return [caret, Span(placeholder[1:], Tone.MUTED)]
         before, after = self.text[: self.at], self.text[self.at :] or " "
         if cell_len(before) > width - 2:
             before = before[-width:]

@@ -227,8 +227,10 @@ class GmScreen(Following):
         """Its number and heading, and those of the panes that lie behind it."""
         behind = [] if self.zoomed else layout.sharing(pane.title)
         hidden = [p for p in self.existing() if p.title in behind and not p.place and p is not pane]
-        others = "".join(f" · {self.panes.index(p) + 1} {p.title[:4]}." for p in hidden)
-        return f"{self.panes.index(pane) + 1} {pane.heading()}{others}"
+        titles = [f"{self.panes.index(pane) + 1} {pane.heading()}"]
+        titles += [f"{self.panes.index(other) + 1} {other.title}" for other in hidden]
+        roomy = len(" · ".join(titles)) <= pane.columns - 4
+        return " · ".join(titles if roomy else [titles[0], *(title[:6] for title in titles[1:])])
 
     def top(self) -> tuple[Spans, Spans]:
         zoomed = "z unzooms · " * self.zoomed
@@ -242,10 +244,10 @@ class GmScreen(Following):
         pairs = [*self.pane.hints(), *[(" ", "suggested")] * bool(top and fight.live)]
         pairs += SETUP_HINTS if fight.scene.stage is Stage.SETUP else LIVE_HINTS
         about = self.pane.about() if self.pane.place else []
-        if not about and top and fight.live:
-            about = self.actions.explain(top)
+        advised = self.actions.explain(top) if top and fight.live else []
+        said = [line for line in (self._pressing(), about, advised) if line]
         hints = keys.hints([*pairs, *LAST_HINTS], self.width, keep=len(LAST_HINTS))
-        return [[Span(" "), *self._pressing()], [Span(" "), *about], hints]
+        return [*([Span(" "), *line] for line in [*said, [], []][:2]), hints]
 
     def _pressing(self) -> Spans:
         fight, view = self.encounter.fight, self.view

@@ -62,6 +62,7 @@ def _stacked(
 ) -> dict[str, Region]:
     """The column of width 0 takes what the others leave."""
     places, x = {}, room.x
+    columns = [column for column in columns if any(name in wants for name in column[1])]
     for width, listed in columns:
         width = width or room.width - sum(each for each, _ in columns)
         names, y = [name for name in listed if name in wants], room.y

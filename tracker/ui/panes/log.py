@@ -81,7 +81,7 @@ class LogPane(FightPane):
         if not self._fits(step):
             lines = [[Span("searched as far as here", Tone.MUTED)]]
         if is_taken_back(self.view.fight, item):
-            said_then = [[Span("✗ taken back:"), *line] for line in lines[:1]]
+            said_then = [[Span("✗ taken back: "), *line] for line in lines[:1]]
             lines = [] if self.view.players else [draw.retoned(s, Tone.MUTED) for s in said_then]
         number = f"{item if self._browsing else ''} ".rjust(gutter)
         return [

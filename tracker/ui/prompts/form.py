@@ -25,7 +25,7 @@ LONGEST_NAME = 24
 
 
 class Form(Prompt):
-    doing = "done"
+    doing = "do it"
     explained = False
     """Each box has its help beside it."""
     central = False

@@ -1,0 +1,179 @@
+"""Taking back an old step, rewinding, and replaying."""
+
+from random import Random
+
+import pytest
+
+from tests.table import Table
+from tests.test_conformance import (
+    attempt,
+    check_offers,
+    check_step,
+    check_the_way_on,
+    check_views,
+    meddling,
+    openings,
+    switch_on_addons,
+)
+from tracker.store.errors import StoreError
+
+FOUR = (
+    "option dice=auto · add Ana side=players · add Cy side=players · add Boss · add Sniper · start"
+)
+
+
+def composure(table, name):
+    return table.unit(name)["counters"]["composure"]["value"]
+
+
+def steps(table):
+    return table.state["steps"]
+
+
+def test_the_wrong_target_is_taken_back_three_turns_later():
+    table = Table("skirmish", f"{FOUR} · dmg Boss 20")
+    mistake = steps(table)
+    table("next · dmg Cy 1 · next · tag Ana brave · next")
+    turn = table.state["active"], table.state["round"]
+    said = table(f"revert {mistake}")
+    assert "Took back step 7 (dmg Boss 20)" in said
+    assert "out yes → no" in said
+    assert (composure(table, "Boss"), table.unit("Boss")["out"]) == (4, False)
+    assert (composure(table, "Cy"), table.tags("Ana")) == (3, ["brave"])
+    assert (table.state["active"], table.state["round"]) == turn
+    table("undo")
+    assert table.unit("Boss")["out"]
+
+
+def test_a_later_change_to_the_same_value_is_named():
+    table = Table("skirmish", f"{FOUR} · dmg Boss 1 · dmg Cy 1 · heal Boss 1 · dmg Boss 1")
+    said = table.refuses("revert 7", "step 9 (heal Boss 1) changed Boss's composure; step 10")
+    assert "rewind 7" in said
+    assert "Cy" not in said
+
+
+def test_steps_on_one_value_can_be_taken_back_latest_first():
+    table = Table("skirmish", f"{FOUR} · dmg Boss 1 · dmg Boss 2 · revert 8 · revert 7")
+    assert composure(table, "Boss") == 4
+    table.refuses("revert 7", "taken back already")
+
+
+def test_a_revert_can_be_reverted():
+    table = Table("skirmish", f"{FOUR} · dmg Boss 1 · revert 7 · dmg Cy 1 · revert 8")
+    assert (composure(table, "Boss"), composure(table, "Cy")) == (3, 3)
+    table("revert 7")
+    assert composure(table, "Boss") == 4
+
+
+def test_one_tag_goes_and_the_later_one_stays():
+    table = Table("skirmish", "add Ana · tag Ana wet · tag Ana cold · revert 2")
+    assert table.tags("Ana") == ["cold"]
+
+
+def test_an_added_unit_leaves_and_its_number_does_not_return():
+    table = Table("skirmish", "add Guard x2 · add Guard x1 · add Ana · revert 2 · add Guard x1")
+    assert table.names == ["Guard 1", "Guard 2", "Ana", "Guard 4"]
+
+
+def test_a_removed_unit_comes_back():
+    table = Table("skirmish", f"{FOUR} · dmg Sniper 1 · remove Sniper · next · revert 8")
+    assert composure(table, "Sniper") == 3
+
+
+def test_a_weapon_that_someone_holds_is_not_taken_back():
+    table = Table("skirmish", "weapon Bow range=9 table=2-12:1 · add Ana weapon=Bow")
+    table.refuses("revert 1", "Ana still has Bow")
+
+
+def test_a_name_that_has_been_taken_since_stops_it():
+    table = Table("skirmish", "add Ana · add Bo · set Ana name=Cy · set Bo name=Ana")
+    table.refuses("revert 3", "two units would have one name")
+
+
+def test_a_passed_turn_goes_back_only_while_it_is_the_last():
+    table = Table("skirmish", FOUR)
+    first = table.state["active"]
+    table("next · note hm · revert 7")
+    assert table.state["active"] == first
+    table("next · next")
+    table.refuses("revert 10", "step 11 (next) changed the turn")
+
+
+@pytest.mark.parametrize("line", ["revert 0", "revert 99", "rewind 99", "revert soon"])
+def test_a_step_that_is_not_there_is_refused(line):
+    Table("skirmish", "add Ana").refuses(line, "Unreadable")
+
+
+def test_rewound_steps_replay_with_their_dice():
+    table = Table("skirmish", f"{FOUR} · dmg Boss 1")
+    rolled = table("roll 20d6")
+    table("dmg Boss 1 · dmg Cy 2 · tag Ana wet · rewind 7")
+    assert (composure(table, "Boss"), composure(table, "Cy")) == (4, 4)
+    table("dmg Sniper 1")
+    assert table("replay") == rolled
+    table("replay skip · replay")
+    assert [composure(table, name) for name in ("Boss", "Sniper", "Cy")] == [4, 3, 2]
+    table("replay drop")
+    table.refuses("replay", "nothing is waiting to be replayed")
+
+
+def test_a_rewind_is_one_step_to_undo():
+    table = Table("skirmish", f"{FOUR} · dmg Boss 1 · next · next")
+    before = table.fight
+    table("rewind 2")
+    assert table.names == []
+    table("undo")
+    assert table.fight == before
+
+
+def test_a_replay_that_no_longer_fits_says_how_to_go_on():
+    table = Table("skirmish", "add Ana · add Bo · dmg Bo 1 · rewind 2")
+    table.refuses("replay", "replay skip")
+
+
+def test_any_step_of_a_long_history_is_found_by_its_number(saves):
+    saves.create("long", "skirmish", lines=[f"note {n}" for n in range(1, 700)])
+    encounter = saves.open("long")
+    for _ in range(50):
+        encounter.run("undo")
+    numbers = [1, 649, 33, 34, *Random(1).sample(range(1, 650), 60)]
+    assert [encounter.step(n).commands for n in numbers] == [(f"note {n}",) for n in numbers]
+
+
+def test_a_missing_segment_is_named_when_a_step_in_it_is_wanted(saves):
+    encounter = saves.create("long", "skirmish", lines=[f"note {n}" for n in range(1, 200)])
+    next((encounter.folder / "history").glob("*-first.json")).unlink()
+    encounter = saves.open("long")
+    assert encounter.step(50).commands == ("note 50",)
+    with pytest.raises(StoreError, match="history segment"):
+        encounter.step(1)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("ruleset", "opening"), list(openings()))
+def test_reverting_any_step_is_refused_or_leaves_a_fight_that_plays_on(ruleset, opening, seed):
+    random = Random(seed)
+    table = Table(ruleset, opening, seed)
+    table.run(f"option dice={('auto', 'players')[seed % 2]}")
+    if seed % 2:
+        switch_on_addons(table)
+
+    def play(count):
+        for _ in range(count):
+            offered = table.offered or ["start"]
+            choices = [offered[0], offered[0], random.choice(offered), meddling(table, random)]
+            table.head = attempt(table, random.choice(choices)) or table.head
+            check_the_way_on(table)
+
+    play(30)
+    played, taken = table.head, 0
+    for number in range(1, played.undo.count + 1):
+        table.head = played
+        if head := attempt(table, f"revert {number}"):
+            table.head, taken = head, taken + 1
+            check_step(table, played.fight)
+            check_views(table)
+            check_the_way_on(table)
+            check_offers(table)
+            play(4)
+    assert taken

@@ -1,0 +1,67 @@
+import pytest
+
+from tests.ui.seat import SQUAD, prepared, seated
+from tracker import rules
+from tracker.formats import script
+from tracker.ui.launcher import Launcher
+
+
+async def test_enter_opens_the_first_example_and_q_comes_back_to_resume_it(saves):
+    first = script.examples()[0]
+    async with seated(saves, Launcher(saves)) as seat:
+        await seat.type("<enter>")
+        assert seat.state["rules"] == first.rules
+        await seat.type("q")
+        assert "Resume" in seat.text
+        await seat.type("<enter>")
+        assert list(saves.names()) == [seat.state["name"]]
+
+
+async def test_each_fight_shows_its_rules_round_sides_and_age_last_played_first(saves):
+    prepared(saves, name="older")
+    prepared(saves, "add Bo", name="newer")
+    async with seated(saves, Launcher(saves), (80, 24)) as seat:
+        newer, older = seat.pane("Fights").splitlines()[1:3]
+        assert "setting up" in newer
+        assert "Skirmish · round 1 · players 2 v foes 3" in older
+        assert "just now" in older
+
+
+@pytest.mark.parametrize("ruleset", rules.available())
+async def test_the_new_fight_form_explains_every_option(saves, ruleset):
+    book = rules.load(ruleset)
+    async with seated(saves, Launcher(saves), (200, 50)) as seat:
+        await seat.type(f"n{rules.title(ruleset)}<enter>")
+        assert all(option.field.help[:100] in seat.text for option in book.options())
+        place = [option.name for option in book.options()].index("dice") + 1
+        await seat.type(f"Ford{'<tab>' * place}<right><enter>")
+        assert (seat.state["name"], seat.state["rules"]) == ("Ford", ruleset)
+        assert "dice: auto" in seat.lines[0]
+
+
+async def test_a_bad_name_is_refused_and_the_form_stays(saves):
+    async with seated(saves, Launcher(saves)) as seat:
+        await seat.type("n<enter>../x<enter>")
+        assert "Unreadable" in seat.dock
+        assert saves.names() == {}
+        await seat.type("<ctrl+u>x<enter>")
+        assert list(saves.names()) == ["x"]
+
+
+async def test_rename_copy_delete_and_undelete(saves):
+    prepared(saves)
+    async with seated(saves, Launcher(saves)) as seat:
+        await seat.type("rFord<enter>c<enter>")
+        assert set(saves.names()) == {"Ford", "Ford 2"}
+        await seat.type("x")
+        assert set(saves.names()) == {"Ford"}
+        await seat.type("u")
+        assert saves.open("Ford 2").steps == saves.open("Ford").steps == 7
+
+
+async def test_the_party_comes_into_a_prepared_fight(saves):
+    prepared(saves, f"{SQUAD} · set Ana armor=yes", name="first")
+    prepared(saves, "add Ogre", name="second")
+    async with seated(saves, Launcher(saves)) as seat:
+        await seat.type("p<enter>")
+        assert [unit["name"] for unit in seat.state["units"]] == ["Ogre", "Ana", "Cy"]

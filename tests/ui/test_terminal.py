@@ -1,0 +1,122 @@
+"""The real program on terminals that lag, shrink, babble and vanish."""
+
+import re
+import signal
+import subprocess
+
+import pytest
+
+from tests.ui.seat import SQUAD, prepared
+from tests.ui.tty import MUSTER, environment, muster
+
+READY = "? help"
+THIRTY_KEYS = "d12\x7f\rn+Ogre x2\rjjt wet\ruUnd2\r4-"
+
+
+def test_thirty_keys_in_one_write_do_what_they_do_one_by_one(saves):
+    assert len(THIRTY_KEYS) == 30
+    for name in ("burst", "slow"):
+        prepared(saves, name=name)
+        with muster(saves, "open", name).until(READY) as tty:
+            for keys in [THIRTY_KEYS] if name == "burst" else THIRTY_KEYS:
+                tty.send(keys)
+                for _ in range(3):
+                    tty.read(0.02)
+            tty.send("q")
+            assert tty.ended() == 0
+    burst, slow = saves.open("burst"), saves.open("slow")
+    assert burst.steps == slow.steps == 14
+    assert burst.fight == slow.fight
+
+
+@pytest.mark.parametrize("sighup", [True, False])
+def test_a_hang_up_ends_it_and_open_resumes_the_waiting_roll(saves, sighup):
+    prepared(saves, "add Bo", name="another")
+    prepared(saves)
+    with muster(saves, "open", "test", controlling=sighup).until(READY) as tty:
+        tty.send("f\r")
+        tty.until("roll for them").hang_up()
+        assert tty.ended() != 0
+    with muster(saves, "open").until("roll for them") as tty:
+        assert "▶ Ana fires at Guard 1" in tty.text
+
+
+def test_sigterm_gives_the_terminal_back(saves):
+    with muster(saves).until(READY) as tty:
+        tty.process.terminate()
+        assert tty.ended() == 143
+        assert b"\x1b[?1049l" in tty.received
+
+
+@pytest.mark.parametrize("words", [[], ["open", "test"], ["watch", "test"]])
+def test_with_no_terminal_it_says_so(saves, words):
+    prepared(saves)
+    command = [*MUSTER, "--saves", saves.root, *words]
+    done = subprocess.run(command, input="", capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert "ssh -t" in done.stderr
+
+
+def test_a_dumb_terminal_is_refused(saves):
+    with muster(saves, env=environment(TERM="dumb")) as tty:
+        assert tty.ended() == 1
+        assert "TERM=dumb" in tty.text
+
+
+def test_stray_bytes_do_no_harm(saves):
+    prepared(saves)
+    with muster(saves, "open").until(READY) as tty:
+        tty.send(b"\xff\xfe\xc3\x00\x1b[999~")
+        tty.send(b"n")
+        tty.until("Actions · Guard 1")
+    assert saves.open("test").steps == 8
+
+
+def test_a_window_too_small_says_so_and_recovers(saves):
+    prepared(saves)
+    with muster(saves, "open").until(READY) as tty:
+        tty.resize(30, 8)
+        tty.until("needs 50x14")
+        tty.resize(80, 24)
+        tty.until(lambda: READY in tty.screen.display[23] and tty.screen.display[20][-1] == "╯")
+
+
+@pytest.mark.parametrize(
+    ("words", "locale"), [(["--ascii"], {}), ([], {"LANG": "C"}), ([], {"LC_ALL": "POSIX"})]
+)
+def test_ascii_when_asked_for_or_outside_utf8(saves, words, locale):
+    prepared(saves, f"{SQUAD} · dmg Cy 2 · add Zoë")
+    with muster(saves, "open", *words, env=environment(**locale)).until(READY) as tty:
+        tty.send("f")
+        tty.until("likely values")
+        assert tty.received.isascii()
+
+
+@pytest.mark.parametrize(
+    ("env", "never"),
+    [({"TERM": "linux"}, rb"[34]8;[25];"), ({"NO_COLOR": "1"}, rb"[\[;](3[0-8]|4[0-8]|9[0-7])[;m]")],
+)
+def test_few_colours_or_none_still_show_the_cursor(saves, env, never):
+    prepared(saves)
+    with muster(saves, "open", env=environment(**env)).until(READY) as tty:
+        assert not re.search(never, tty.received)
+        assert any(cell.reverse for row in tty.screen.buffer.values() for cell in row.values())
+
+
+def test_a_frozen_window_blocks_nobody_and_catches_up(saves):
+    encounter = prepared(saves)
+    with muster(saves, "open").until(READY) as frozen, muster(saves, "watch").until("Ana") as watch:
+        frozen.process.send_signal(signal.SIGSTOP)
+        encounter.run("tag Cy soaked")
+        watch.until("soaked")
+        frozen.process.send_signal(signal.SIGCONT)
+        frozen.until("soaked")
+
+
+def test_a_window_whose_output_is_never_read_blocks_nobody(saves):
+    encounter = prepared(saves)
+    with muster(saves, "open").until(READY) as stuck:
+        stuck.send("zn" * 100)
+        for number in range(30):
+            encounter.run(f"note {number}")
+    assert sum(step.commands[0].startswith("note") for step in saves.open("test").history()) == 30

@@ -1,0 +1,69 @@
+"""The players' screen."""
+
+from random import Random
+
+import pytest
+
+from tests.table import RULESETS
+from tests.ui.seat import SQUAD, prepared, seated
+from tracker.engine.offers import offers
+from tracker.ui.watch import first_screen
+
+
+async def looked(seat):
+    seat.app.surface.poll()
+    await seat.settle()
+    return seat.text
+
+
+async def test_it_follows_the_turn_and_says_who_is_next(saves):
+    encounter = prepared(saves)
+    async with seated(saves, first_screen(saves, saves.open("test"))) as seat:
+        assert "A N A" in seat.dock
+        assert "Next: Guard 1" in seat.dock
+        encounter.run("next")
+        await looked(seat)
+        assert "Next: Cy" in seat.dock
+
+
+async def test_with_no_name_it_waits_for_a_fight_and_then_follows_the_gm(saves):
+    async with seated(saves, first_screen(saves, None)) as seat:
+        assert "Waiting for the GM" in seat.text
+        prepared(saves, "add Ogre", name="cave")
+        while "Ogre" not in seat.text:
+            await seat.pilot.pause(0.05)
+        prepared(saves, "add Troll", name="bridge")
+        assert "Troll" in await looked(seat)
+        assert "Ogre" not in seat.text
+
+
+async def test_no_key_or_paste_changes_anything(saves):
+    prepared(saves, f"{SQUAD} · fire Ana g1")
+    files = {path: path.read_bytes() for path in saves.root.rglob("*.json")}
+    async with seated(saves, first_screen(saves, saves.open("test"))) as seat:
+        shown = seat.text
+        await seat.type("n u:next<enter>?<ctrl+p><ctrl+z><ctrl+o>6<enter><enter>d5<enter>z")
+        await seat.paste("next\nnext\n")
+        await seat.click("Guard 2")
+        assert seat.text == shown
+    assert {path: path.read_bytes() for path in saves.root.rglob("*.json")} == files
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_nothing_secret_reaches_it(saves, ruleset):
+    random = Random(1)
+    encounter = prepared(
+        saves,
+        "option dice=auto · add Ana,Cy side=players · add Qlurker hidden=yes · add Guard x2 · "
+        "add Qprince alias=Beggar · add Qwave reserve=yes · note Qtrap · roll d777 secret=yes · "
+        "start",
+        ruleset,
+    )
+    async with seated(saves, first_screen(saves, saves.open("test"))) as seat:
+        assert "Beggar" in seat.text
+        for _ in range(40):
+            open_ = [offer.command for offer in offers(encounter.fight) if not offer.blocked]
+            open_ = [line for line in open_ if not line.startswith(("enter", "end"))]
+            encounter.run(random.choice([open_[0], random.choice(open_)]))
+            shown = (await looked(seat)).lower().replace(" ", "")
+            assert not any(word in shown for word in ("qlurk", "qprin", "qwave", "qtrap", "777"))
