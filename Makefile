@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format docs clean
+.PHONY: run test lint format bench docs clean
 
 run: .venv/.run
 	@$(BIN)/muster $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only -q .
 	$(BIN)/ruff format -q .
+
+bench: .venv/.dev
+	$(BIN)/python -m bench.speed $(ARGS)
 
 docs: .venv/.dev
 	$(BIN)/python -m docs.generate

@@ -27,7 +27,9 @@ def login(tmp_path, saves):
     if not (SSHD.exists() and shutil.which("ssh")):
         unavailable("needs an SSH server and client: install openssh-server")
     for name in ("host", "gm", "players"):
-        subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
+        subprocess.run(
+            ["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", tmp_path / name], check=True
+        )
     program = shlex.join(["env", "LANG=C.UTF-8", *MUSTER, "--saves", str(saves.root)])
     gm, players = ((tmp_path / f"{name}.pub").read_text() for name in ("gm", "players"))
     (tmp_path / "keys").write_text(f'{gm}restrict,pty,command="{program} watch" {players}')

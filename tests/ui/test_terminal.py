@@ -10,7 +10,7 @@ from tests.ui.seat import SQUAD, prepared
 from tests.ui.tty import MUSTER, environment, muster
 
 READY = "? help"
-THIRTY_KEYS = "d12\x7f\rn+Ogre x2\rjjt wet\ruUnd2\r4-"
+THIRTY_KEYS = "d12\x7f\rn+Ogre x2\rjjtwet\ruUnd2\r4-"
 
 
 def test_thirty_keys_in_one_write_do_what_they_do_one_by_one(saves):
@@ -93,13 +93,13 @@ def test_ascii_when_asked_for_or_outside_utf8(saves, words, locale):
 
 
 @pytest.mark.parametrize(
-    ("env", "never"),
-    [({"TERM": "linux"}, rb"[34]8;[25];"), ({"NO_COLOR": "1"}, rb"[\[;](3[0-8]|4[0-8]|9[0-7])[;m]")],
+    ("env", "never"), [({"TERM": "linux"}, rb"[34]8"), ({"NO_COLOR": "1"}, rb"[34][0-8]|9[0-7]")]
 )
 def test_few_colours_or_none_still_show_the_cursor(saves, env, never):
     prepared(saves)
     with muster(saves, "open", env=environment(**env)).until(READY) as tty:
-        assert not re.search(never, tty.received)
+        codes = b";".join(re.findall(rb"\x1b\[([0-9;]*)m", tty.received)).split(b";")
+        assert not [code for code in set(codes) if re.fullmatch(never, code)]
         assert any(cell.reverse for row in tty.screen.buffer.values() for cell in row.values())
 
 

@@ -1,0 +1,52 @@
+"""Installed as a user would install it, and run from outside the checkout."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from tests.ui.tty import Tty, environment
+from tracker.formats import script
+
+ROOT = Path(__file__).parent.parent
+SHIPPED = ("tracker", "styles", "saves/examples", "pyproject.toml", "README.md", "LICENSE")
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_it_opens_an_example_with_its_styles(tmp_path, way):
+    source, venv = tmp_path / "source", tmp_path / "venv"
+    source.mkdir()
+    for name in SHIPPED:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    pip = [sys.executable, "-m", "pip", "-q"]
+    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
+    if way == "wheel":
+        run(*pip, "wheel", *offline, "-w", tmp_path, source)
+        package = next(tmp_path.glob("*.whl"))
+    else:
+        if not shutil.which("git"):
+            pytest.skip("needs git")
+        author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+        for words in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "All"]):
+            run("git", *words, cwd=source)
+        package = f"git+{source.as_uri()}"
+    run(*pip, "install", *offline, "--target", venv, package)
+    shutil.rmtree(source)
+
+    # -S keeps the checkout's editable install out of reach; only the dependencies are borrowed.
+    path = f"{venv}:{sysconfig.get_path('purelib')}"
+    env = environment(PYTHONPATH=path, HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path / "data"))
+    with Tty([sys.executable, "-S", venv / "bin/muster"], env=env, cwd=tmp_path) as tty:
+        tty.until(script.examples()[0].title).send("\r")
+        tty.until("Dice log")
+        assert "╭─ 2 Squads" in tty.text
+        assert tty.screen.buffer[5][5].bg != "default"
+    assert list(tmp_path.rglob("head.json"))
