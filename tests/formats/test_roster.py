@@ -145,6 +145,7 @@ UNUSABLE = {
     "of no kind that Muster knows": '{"colour": "red"}',
     "50 levels of nesting": "[" * 51 + "]" * 51,
     "limit of 50 levels": "[" * 100_000,
+    "line 2 is over the limit": "name\n" + "," * 100_001,
     "100,000 rows": "name\n" + "x\n" * 100_001,
 }
 

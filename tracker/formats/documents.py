@@ -7,7 +7,7 @@ from typing import Any
 from tracker.engine.errors import Unreadable
 
 MAX_DEPTH = 50
-_STRING = r'"(?:[^"\\]|\\.)*+"'
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
 _LAXITY = re.compile(
     rf"(?P<string>{_STRING})|[“„](?P<curly>(?:[^“”„\\]|\\.)*+)[”“]"
     r"|//[^\n]*|/\*(?:.*?\*/|.*)|,(?=\s*+[\]}])|\xa0",

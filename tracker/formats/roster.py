@@ -37,7 +37,7 @@ def template(ruleset: str) -> str:
 
 def _key(heading: str) -> str:
     """Without case, punctuation, a unit in brackets, or what British spelling adds."""
-    bare = re.sub(r"\(.*\)$|[\W_]", "", heading.casefold())
+    bare = re.sub(r"\(.*\)$|[\W_]", "", heading[:80].casefold())
     return bare.replace("our", "or").replace("ence", "ense")
 
 

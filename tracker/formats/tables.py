@@ -19,6 +19,7 @@ from tracker.formats.text import MAX_BYTES
 DELIMITERS = ",;\t|"
 MAX_ROWS = 100_000
 MAX_COLUMNS = 500
+MAX_LINE = 100_000
 MAX_UNPACKED = 5 * MAX_BYTES
 FORMULA_MARKS = "=+-@"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\u00ad"))
@@ -54,6 +55,9 @@ def lines_of(text: str) -> list[str]:
     lines = re.split("\r\n|\r|\n", text.rstrip("\x1a"), maxsplit=MAX_ROWS)
     if len(lines) > MAX_ROWS and lines[-1].strip():
         raise _too_long()
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise Unreadable(f"line {number} is over the limit of {MAX_LINE:,} characters")
     return lines
 
 
@@ -69,7 +73,7 @@ def delimited(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
         if cells is None:
             first = tidy(lines[at].split(delimiter)[0].strip(' "'))
             yield Row(at + 1, [first], "a quote is never closed, or a cell is far too long")
-        elif any(cells := [tidy(cell) for cell in cells]):
+        elif any(cells := [tidy(cell) for cell in cells[:MAX_COLUMNS]]):
             yield Row(at + 1, cells)
         at += used
 

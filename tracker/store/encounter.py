@@ -174,8 +174,9 @@ class Encounter:
                 files.write(self.folder / f"head.damaged-{time.time_ns()}", self._content)
             files.write(self.folder / HEAD, content)
         except OSError as error:
+            folder = self.folder.parent if self.folder.name.startswith(".") else self.folder
             raise StoreError(
-                f"cannot save in {self.folder}: {cause(error)}. The command was not done, and the "
+                f"cannot save in {folder}: {cause(error)}. The command was not done, and the "
                 "save is as it was"
             ) from None
         self.head, self._content, self._damaged = head, content, False

@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from tracker.engine import records
 from tracker.engine.audience import View
 from tracker.engine.errors import Refusal, Unreadable
+from tracker.engine.fight import Fight
 from tracker.engine.names import MAX_NAME, fold
 from tracker.engine.report import report
+from tracker.formats.log import chronicle
 from tracker.store import files
 from tracker.store import head as heads
 from tracker.store.encounter import Encounter
@@ -77,11 +79,12 @@ def _checked(head: Head) -> Head:
     """The file has been out of our hands, so see that it can be shown, undone and redone."""
     try:
         report(View(head.fight), "", 0)
-        for stack, side in ((head.undo, "before"), (head.redo, "after")):
+        chronicle(View(head.fight), "", (line for step in head.undo.recent for line in step.lines))
+        for stack in (head.undo, head.redo):
             if stack.segment or stack.count != len(stack.recent):
                 raise Damaged("the export lacks a part of its history")
             for step in stack.recent:
-                _decode(head, step, side)
+                _decode(head, step)
     except Refusal:
         raise
     except Exception as error:  # the rules were handed a state that no command could make
@@ -89,10 +92,13 @@ def _checked(head: Head) -> Head:
     return head
 
 
-def _decode(head: Head, step: Step, side: str) -> None:
+def _decode(head: Head, step: Step) -> None:
     for delta in step.deltas:
-        if (data := migrated(delta.key, getattr(delta, side), step.format)) is not None:
-            records.decode(head.fight.book, delta.key, data)
+        for side in (delta.before, delta.after):
+            data = migrated(delta.key, side, step.format)
+            fight = records.patched(Fight(head.fight.book), {delta.key: data})
+            if fight.scene is None or fight.waiting is None:
+                raise Damaged("the export lacks a part of its history")
 
 
 def _twins(saves: Saves, name: str, head: Head) -> Iterator[Encounter]:

@@ -92,5 +92,5 @@ def unpack(content: bytes, name: str) -> Head:
             undo=Stack(read_steps(tables["undo"]), meta.undo.segment, meta.undo.count),
             redo=Stack(read_steps(tables["redo"]), meta.redo.segment, meta.redo.count),
         )
-    except (LookupError, TypeError, ValueError, msgspec.ValidationError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError) as error:
         raise Damaged(f"{name} holds a record that makes no sense ({error})") from None
