@@ -60,6 +60,12 @@ class Symbols(Struct, frozen=True, array_like=True):
         return ", ".join(shown) or "nothing"
 
 
+class Typed(tuple[str]):
+    """Symbols that were typed for a whole pool, which may not be any throw of it."""
+
+    __slots__ = ()
+
+
 class Narrative(Pool, frozen=True):
     letters: str
 
@@ -88,7 +94,7 @@ class Narrative(Pool, frozen=True):
 
     def read(self, text: str) -> Faces:
         """Symbols, cancelled or not, so there need not be one face for each die."""
-        return (None,) * len(self.letters) if text.strip() == "?" else (read_symbols(text),)
+        return (None,) * len(self.letters) if text.strip() == "?" else Typed((read_symbols(text),))
 
 
 def read_symbols(text: str) -> str:
