@@ -1,1 +1,1 @@
-"""Genesys"""
+"""Genesys squads."""

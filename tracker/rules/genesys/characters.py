@@ -85,7 +85,7 @@ class State(Struct, frozen=True, omit_defaults=True):
 
 
 PROFILE = Sheet("genesys.profile", Profile)
-STATE = Sheet("genesys", State)
+STATE = Sheet("genesys", State, fleeting=("slot",))
 
 
 def type_of(fight: Fight, unit: UnitId) -> Type:

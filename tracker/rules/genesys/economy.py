@@ -47,7 +47,9 @@ def payment(fight: Fight, unit: UnitId, pay: str | None, count: int = 1) -> str:
     if go.prepaid or pay:
         return ADVANTAGE if go.prepaid else str(pay)
     spare = strain_to_spare(fight, unit)
-    return "action" if is_minion(fight, unit) or (spare is not None and spare < STRAIN) else "strain"
+    return (
+        "action" if is_minion(fight, unit) or (spare is not None and spare < STRAIN) else "strain"
+    )
 
 
 def manoeuvre_blocked(fight: Fight, unit: UnitId, pay: str | None, count: int = 1) -> str | None:

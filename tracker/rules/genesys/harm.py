@@ -212,7 +212,9 @@ def land(fight: Fight, hit: Hit, outcome: Outcome | None = None) -> Fight:
     if not harm:
         return fight.say(f"{who(unit)} is unharmed")
     # With nobody at the table to take the soak off, a forecast must let the unit fall.
-    return (strain if hit.stun else wound)(fight, unit, harm, sure=soak is not None or fight.imagined)
+    return (strain if hit.stun else wound)(
+        fight, unit, harm, sure=soak is not None or fight.imagined
+    )
 
 
 class Struck(Decision, frozen=True, tag="genesys.struck"):
@@ -286,7 +288,9 @@ class Redirect(Action, frozen=True):
         if group is None or self.blocked(fight):
             raise Blocked(self.blocked(fight) or NO_HIT)
         fight = fight.pop().say(f"{who(struck.hit.target)} redirects the hit")
-        return lose_minion(fight.push(Aftermath(struck.outcome)) if struck.outcome else fight, group)
+        return lose_minion(
+            fight.push(Aftermath(struck.outcome)) if struck.outcome else fight, group
+        )
 
     def label(self, fight: Fight) -> str:
         group = self._group(fight)

@@ -46,7 +46,6 @@ class Outcome(Struct, frozen=True):
     ordered: str | None = None
     """What paid for the manoeuvre of a formation check that passed."""
     volley: bool = False
-    at_squad: bool = False
     spent: tuple[str, ...] = ()
 
     def units(self) -> Sequence[UnitId]:
@@ -170,7 +169,9 @@ class Spend(Action, frozen=True, kw_only=True):
             raise Blocked(reason)
         left, paid = self._payment(outcome)
         said = fight.detail(f"{paid or 'nothing'} spent: {self.label(fight)}")
-        return self.effect(said.pop(), replace(outcome, left=left, spent=(*outcome.spent, self.verb)))
+        return self.effect(
+            said.pop(), replace(outcome, left=left, spent=(*outcome.spent, self.verb))
+        )
 
     def cost(self, fight: Fight) -> str:
         outcome = waiting(fight)

@@ -98,9 +98,8 @@ def difficulty(level: int) -> Source:
     return "D" * level, DIFFICULTIES[level]
 
 
-def brief(symbols: Symbols) -> str:
-    """`2s 1h`, which can be typed back."""
-    s, a = symbols.successes, symbols.advantages
+def brief(s: int, a: int) -> str:
+    """Net successes and advantages as `2s 1h`, which can be typed back."""
     return f"{abs(s)}{'sf'[s < 0]}" + (f" {abs(a)}{'ah'[a < 0]}" if a else "")
 
 

@@ -116,7 +116,9 @@ def disband(fight: Fight, leader: UnitId, why: str = "") -> Fight:
     groups = STATE.of(fight, leader).groups
     if not groups:
         return fight
-    fight = fight.say(f"{who(leader)}'s squad {toned('disbands', Tone.WARNING)}{why and f': {why}'}")
+    fight = fight.say(
+        f"{who(leader)}'s squad {toned('disbands', Tone.WARNING)}{why and f': {why}'}"
+    )
     known = STATE.of(fight, leader).ranges
     for group in groups:
         ranks = not STATE.of(fight, group).apart

@@ -58,7 +58,7 @@ class Turn(Struct, frozen=True):
 
 
 ORDER = Record("genesys.order", Order)
-TURN = Record("genesys.turn", Turn)
+TURN = Record("genesys.turn", Turn, fleeting=True)
 
 
 class Up(NamedTuple):
@@ -107,7 +107,8 @@ def yet_to_act(fight: Fight) -> tuple[dict[UnitId, str], list[UnitId]]:
 
 def _open_slot(fight: Fight, sides: Iterable[str]) -> tuple[Place | None, list[int]]:
     """The first slot that one of these sides can fill, and those skipped on the way to it."""
-    done, able, skipped = TURN.of(fight).done, set(sides), []
+    done, able = TURN.of(fight).done, set(sides)
+    skipped: list[int] = []
     for slot in ORDER.of(fight).slots:
         if slot.key not in done:
             if slot.side in able:

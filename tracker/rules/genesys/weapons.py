@@ -183,7 +183,9 @@ class Define(Action, frozen=True):
     name: Annotated[str, Arg(Text(MAX_NAME, empty=False, known=weapons), "New, or one to change")]
     skill: Annotated[Skill | None, Arg(SKILL, "The skill it is used with", keyed=True)] = None
     damage: Annotated[Damage | None, Arg(DamageKind(), "+N adds Brawn", keyed=True)] = None
-    crit: Annotated[int | None, Arg(Rating(), "Advantage for a critical; - for none", keyed=True)] = None
+    crit: Annotated[
+        int | None, Arg(Rating(), "Advantage for a critical; - for none", keyed=True)
+    ] = None
     range: Annotated[str | None, Arg(BAND, "The farthest that it reaches", keyed=True)] = None
     qualities: Annotated[
         str | None, Arg(Qualities(1000), "Such as Pierce 1, Auto-fire", keyed=True)

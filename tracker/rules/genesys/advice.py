@@ -1,0 +1,125 @@
+"""What an attack is worth: the share of the enemy's fighting strength that it should remove."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tracker.dice import narrative_odds
+from tracker.dice.odds import MAX_EXACT_DICE
+from tracker.engine.fight import Fight
+from tracker.engine.text import UnitId, plural, who
+from tracker.rules.genesys import characters, pools, ranges, shots, squads
+from tracker.rules.genesys.characters import PLAIN_THRESHOLDS, STATE, is_minion
+from tracker.rules.genesys.ranges import STEPS
+from tracker.rules.genesys.shots import Shot
+from tracker.rules.genesys.weapons import Weapon
+
+USUAL_SOAK = 3
+
+
+def targets(fight: Fight, unit: UnitId) -> list[UnitId]:
+    """The enemies that can be attacked; for the players, only those that they know of."""
+    foes = [foe for foe in fight.foes(unit) if not squads.is_ranked(fight, foe)]
+    if fight.units[unit].is_pc:
+        return [foe for foe in foes if not fight.units[foe].hidden] or foes
+    return foes
+
+
+@lru_cache(maxsize=8192)
+def _mean(letters: str, damage: int, soak: int, ignored: int, most: int | None) -> float:
+    if len(letters) > MAX_EXACT_DICE:
+        return 0
+    return float(shots.mean_harm(letters, damage, soak, ignored, most))
+
+
+@lru_cache(maxsize=8192)
+def _chance(letters: str) -> float:
+    return float(narrative_odds.chance(letters)) if len(letters) <= MAX_EXACT_DICE else 0
+
+
+def _damage(fight: Fight, shot: Shot) -> int:
+    damage = shot.damage(fight)
+    return shots.plain_damage(shot.weapon) if damage is None else damage
+
+
+def threat(fight: Fight, unit: UnitId) -> float:
+    """What the unit deals in a turn with its first weapon, at an Average difficulty."""
+    weapon = shots.arms(fight, unit)[0]
+    letters = pools.own(fight, unit, weapon.skill).letters + "DD"
+    damage = _damage(fight, Shot(unit, unit, weapon, weapon.range))
+    return 0.5 + _mean(letters, damage, USUAL_SOAK, shots.ignored(weapon), None)
+
+
+def to_fell(fight: Fight, unit: UnitId, *, stun: bool = False) -> int:
+    """The harm that would put it out, taking an unknown threshold for a plain one."""
+    state = STATE.of(fight, unit)
+    if stun and characters.has_strain(fight, unit):
+        most, had = characters.strain_threshold(fight, unit), state.strain
+    else:
+        most, had = characters.most_wounds(fight, unit), state.wounds
+    return max(1, (most or PLAIN_THRESHOLDS["pc"]) + 1 - had)
+
+
+def share(fight: Fight, shot: Shot, letters: str) -> float:
+    """How much of the way to felling the target this attack should go."""
+    target, weapon = shot.target, shot.weapon
+    left = to_fell(fight, target, stun=bool(weapon.has("stundamage")))
+    soak = characters.soak(fight, target) or 0
+    mean = _mean(letters, _damage(fight, shot), soak, shots.ignored(weapon), left)
+    if not mean:
+        return 0
+    shields = (
+        0 if STATE.of(fight, target).exposed else squads.count(fight, squads.ranked(fight, target))
+    )
+    return 1 / (left / mean + shields / _chance(letters))
+
+
+def out_of_reach(fight: Fight, unit: UnitId, target: UnitId, weapon: Weapon) -> bool:
+    """By the range last given for the two."""
+    last = ranges.between(fight, unit, target)
+    if last is None:
+        return False
+    return STEPS[last] > STEPS[weapon.range] or (weapon.gunnery and last == "engaged")
+
+
+def can_attack(fight: Fight, unit: UnitId) -> bool:
+    held, foes = shots.arms(fight, unit), targets(fight, unit)
+    return any(not out_of_reach(fight, unit, foe, weapon) for foe in foes for weapon in held)
+
+
+def options(
+    fight: Fight, unit: UnitId, foes: list[UnitId]
+) -> Iterator[tuple[tuple[bool, float], Shot]]:
+    """Each weapon against each foe, with a key by which the greatest is the best."""
+    held = [(w, pools.own(fight, unit, w.skill).letters) for w in shots.arms(fight, unit)]
+    for foe in foes:
+        danger = threat(fight, foe)
+        for weapon, own in held:
+            shot = Shot.of(fight, unit, foe, weapon)
+            letters = pools.mix(own + "".join([dice for dice, _ in shot.against(fight)]))
+            near = not out_of_reach(fight, unit, foe, weapon)
+            # An enemy that is not known to be engaged may well be a manoeuvre or two away.
+            unsure = weapon.melee and ranges.between(fight, unit, foe) is None
+            yield (near, danger * share(fight, shot, letters) * (0.5 if unsure else 1)), shot
+
+
+def best_shot(fight: Fight, unit: UnitId, foes: list[UnitId] | None = None) -> Shot | None:
+    foes = targets(fight, unit) if foes is None else foes
+    if len(foes) == 1 and len(held := shots.arms(fight, unit)) == 1:
+        return Shot.of(fight, unit, foes[0], held[0])
+    return max(options(fight, unit, foes), key=lambda each: each[0], default=(0, None))[1]
+
+
+def standing(fight: Fight, target: UnitId) -> str:
+    """What makes the target worth attacking, or not."""
+    if shields := squads.count(fight, squads.ranked(fight, target)):
+        if STATE.of(fight, target).exposed:
+            return f"{who(target)} cannot redirect this one"
+        return f"{who(target)} has {plural(shields, 'minion')} to take hits"
+    each = characters.threshold(fight, target)
+    if each is None:
+        return f"{who(target)}'s threshold is unknown"
+    if is_minion(fight, target):
+        wounds = STATE.of(fight, target).wounds
+        needed = (characters.fallen(wounds, each) + 1) * each + 1 - wounds
+        return f"{plural(needed, 'wound')} would fell a minion"
+    return f"{plural(to_fell(fight, target), 'wound')} would put {who(target)} out"

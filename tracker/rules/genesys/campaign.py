@@ -1,0 +1,77 @@
+"""What lasts from one fight to the next, and the states that no play could reach."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.text import UnitId, who
+from tracker.rules.genesys import squads, story, weapons
+from tracker.rules.genesys.characters import PROFILE, STATE, State, is_minion
+from tracker.rules.genesys.story import STORY, Story
+from tracker.rules.genesys.turn import ORDER, TURN
+
+
+def rested(state: State) -> State:
+    """Less all that is cleared after a fight."""
+    return State(
+        size=state.size,
+        lost=state.lost,
+        wounds=state.wounds,
+        strain=state.strain,
+        criticals=state.criticals,
+        felled=state.felled,
+        groups=state.groups,
+        formation=state.formation,
+        specialized=state.specialized,
+        leader=state.leader,
+    )
+
+
+def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool) -> Fight:
+    for old, new in ids.items():
+        profile, state = PROFILE.of(source, old), STATE.of(source, old)
+        names = []
+        for name in profile.weapons or ():
+            fight, name = weapons.adopt(fight, weapons.named(source, name))
+            names.append(name)
+        fight = PROFILE.put(fight, new, replace(profile, weapons=tuple(names) or None))
+        groups = tuple(ids[group] for group in state.groups if group in ids)
+        state = replace(
+            State(size=state.size + state.lost) if fresh else rested(state),
+            groups=groups,
+            formation=state.formation if groups else "",
+            leader=state.leader and ids.get(state.leader),
+        )
+        fight = STATE.put(fight, new, state)
+        if state.felled:
+            fight = fight.with_unit(new, out=True)
+    if fresh or STORY.of(source) == Story():
+        return fight
+    return STORY.put(fight, Story(story.points(source, "players"), story.points(source, "gm")))
+
+
+def faults(fight: Fight) -> Iterator[str]:
+    now, slots = TURN.of(fight), ORDER.of(fight).slots
+    in_order = (now.go and now.go.unit, *now.done.values(), *(slot.owner for slot in slots))
+    if any(unit and unit not in fight.units for unit in in_order):
+        yield "the order of play would name a unit that is not here"
+    for unit in fight.units:
+        state = STATE.of(fight, unit)
+        named = (state.leader, state.follows, *state.groups, *state.ranges)
+        if any(other and other not in fight.units for other in named):
+            yield f"{who(unit)} would be tied to a unit that is not here"
+            continue
+        if set(PROFILE.of(fight, unit).weapons or ()) - weapons.weapons(fight).keys():
+            yield f"{who(unit)} would carry a weapon that is not defined"
+        if state.leader and unit not in STATE.of(fight, state.leader).groups:
+            yield f"{who(unit)} would be of a squad that {who(state.leader)} does not lead"
+        for group in state.groups:
+            if STATE.of(fight, group).leader != unit:
+                yield f"{who(unit)} would lead {who(group)}, which is not of its squad"
+            elif reason := squads.unfit(fight, unit, group):
+                yield reason
+        if state.size < 0 or (
+            is_minion(fight, unit) and not state.size and not fight.units[unit].out
+        ):
+            yield f"{who(unit)} would stand with no minions"

@@ -1,0 +1,134 @@
+"""An attack's difficulty and harm: the sums that its roll, its odds and its advice all use."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.dice import narrative_odds
+from tracker.engine.fight import Fight
+from tracker.engine.text import UnitId
+from tracker.rules.genesys import characters, pools, ranges, squads, weapons
+from tracker.rules.genesys.characters import PLAIN_CHARACTERISTIC, PROFILE
+from tracker.rules.genesys.harm import past_soak
+from tracker.rules.genesys.pools import Source
+from tracker.rules.genesys.ranges import STEPS
+from tracker.rules.genesys.weapons import Weapon
+
+MELEE_DIFFICULTY = 2
+MOST_DEFENCE = 4
+USUAL_RANGE = "medium"
+UNNAMED = replace(weapons.STOCK[weapons.PLAIN], name="", range="extreme")
+"""What stands in for the weapon of a PC who has named none. No range is beyond it."""
+
+
+class Shot(Struct, frozen=True):
+    """`guess` says why `band` is not sure."""
+
+    actor: UnitId
+    target: UnitId
+    weapon: Weapon
+    band: str
+    guess: str = ""
+
+    @classmethod
+    def of(
+        cls, fight: Fight, actor: UnitId, target: UnitId, weapon: Weapon, band: str | None = None
+    ) -> "Shot":
+        if band:
+            return cls(actor, target, weapon, band)
+        last = ranges.between(fight, actor, target)
+        if last is None:
+            band = min(weapon.range, USUAL_RANGE, key=STEPS.__getitem__)
+            return cls(actor, target, weapon, band, "" if weapon.melee else "the range is a guess")
+        if STEPS[last] > STEPS[weapon.range]:
+            return cls(actor, target, weapon, weapon.range, f"they were last at {last} range")
+        return cls(actor, target, weapon, last)
+
+    @property
+    def melee(self) -> bool:
+        return self.weapon.melee or (not self.weapon.name and self.band == "engaged")
+
+    def barred(self) -> str | None:
+        weapon = self.weapon
+        if STEPS[self.band] > STEPS[weapon.range]:
+            return f"{weapon.name} reaches no farther than {weapon.range} range"
+        if weapon.gunnery and self.band == "engaged":
+            return "gunnery cannot be used against an engaged target"
+        return None
+
+    def difficulty(self) -> Source:
+        if self.melee:
+            return "D" * MELEE_DIFFICULTY, "melee"
+        if self.band == "engaged":
+            hands = self.weapon.hands
+            return "D" * (1 + hands), f"engaged, {('one', 'two')[hands - 1]}-handed"
+        return "D" * STEPS[self.band], f"{self.band} range"
+
+    def into_melee(self, fight: Fight) -> bool:
+        side, near = fight.side(self.actor), ranges.engaged_with(fight, self.target)
+        mine = (self.actor, characters.STATE.of(fight, self.actor).leader)
+        return any(unit not in mine and fight.side(unit) == side for unit in near)
+
+    def against(
+        self, fight: Fight, *, auto: bool = False, crowded: bool | None = None
+    ) -> Sequence[Source]:
+        """The difficulty, and then what the weapon, the target and the formations add."""
+        weapon, mark, melee = self.weapon, PROFILE.of(fight, self.target), self.melee
+        larger = squads.silhouette(fight, self.target) - squads.silhouette(fight, self.actor)
+        defence = min(MOST_DEFENCE, mark.melee_defence if melee else mark.ranged_defence)
+        crowded = not melee and (self.into_melee(fight) if crowded is None else crowded)
+        return (
+            self.difficulty(),
+            (pools.LESS * (larger >= 2), "for a larger target"),
+            ("D" * (larger <= -2), "smaller target"),
+            ("D" * auto, "Auto-fire"),
+            ("B" * weapon.has("accurate"), "Accurate"),
+            ("S" * weapon.has("inaccurate"), "Inaccurate"),
+            ("B" * (squads.in_force(fight, self.actor) == "close-ranks"), "Close Ranks"),
+            ("S" * (squads.in_force(fight, self.target) == "dig-in"), "Dig In"),
+            ("S" * defence, "defence"),
+            (pools.HARDER * mark.adversary, "Adversary"),
+            (pools.HARDER * crowded, "engaged with an ally"),
+        )
+
+    def damage(self, fight: Fight) -> int | None:
+        """The weapon's own, if it is known."""
+        if not self.weapon.name:
+            return PROFILE.of(fight, self.actor).damage
+        damage = self.weapon.damage
+        brawn = characters.characteristic(fight, self.actor, "brawn") if damage.adds_brawn else 0
+        return None if brawn is None else damage.amount + brawn
+
+
+def plain_damage(weapon: Weapon) -> int:
+    return weapon.damage.amount + PLAIN_CHARACTERISTIC * weapon.damage.adds_brawn
+
+
+def ignored(weapon: Weapon) -> int:
+    """How much soak the weapon ignores."""
+    return weapon.has("pierce") + 10 * weapon.has("breach")
+
+
+def arms(fight: Fight, unit: UnitId) -> list[Weapon]:
+    names = weapons.carried(fight, unit)
+    return [weapons.named(fight, name) for name in names] if names else [UNNAMED]
+
+
+def dealt(damage: int, successes: int) -> int:
+    return damage + successes
+
+
+@lru_cache(maxsize=8192)
+def mean_harm(
+    letters: str, damage: int, soak: int, unsoaked: int, most: int | None = None
+) -> Fraction:
+    """What the first hit deals past soak, misses counted, and counting no more than `most`."""
+    spread, total = narrative_odds.successes(letters), 0
+    for successes, ways in spread.ways.items():
+        if successes > 0:
+            harm = past_soak(dealt(damage, successes), soak, unsoaked)
+            total += ways * (harm if most is None else min(harm, most))
+    return Fraction(total, spread.throws)
