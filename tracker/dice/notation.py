@@ -97,7 +97,7 @@ def parse(text: str) -> Expression:
             bonus += int(match[0])
         else:
             terms.append(_term(match))
-    if at < len(source) or not terms:
+    if at < len(source) or not terms or re.search(r"[0-9]\s+[0-9]", text):
         raise DiceError(f"{text.strip()[:40] or 'that'} is not a roll: try {EXAMPLES}")
     if sum(term.pool.count for term in terms) > MAX_DICE:
         raise DiceError(f"a roll holds at most {MAX_DICE:,} dice")

@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.dice.pools import Faces, Numbered
 from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role, Targets, actor_of
 from tracker.engine.contract import AddOn
-from tracker.engine.events import Arrived, Event, OptionChanged, Restored
+from tracker.engine.events import Added, Arrived, Event, OptionChanged, Restored
 from tracker.engine.fields import Field, Option
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Roll
@@ -30,11 +30,15 @@ DEATH = Option("death", Choice("-3", "max"), "-3", "Death at -3 Composure, or at
 
 
 class Nerve(Struct, frozen=True):
-    """`dead` says that Composure took the unit out, so Composure may bring it back."""
+    """`dead` says that Composure took the unit out, so Composure may bring it back.
+
+    `stated` holds only while the unit is being added, once one of its two figures has been given.
+    """
 
     most: int = 4
     lost: int = 0
     dead: bool = False
+    stated: bool = False
 
 
 NERVE = Sheet("composure", Nerve)
@@ -206,8 +210,14 @@ def _set_value(fight: Fight, unit: UnitId, now: int) -> Fight:
 
 def _set_at_first(fight: Fight, unit: UnitId, now: int) -> Fight:
     """In `add`, Composure is the maximum too, unless a maximum came before it."""
-    fresh = NERVE.of(fight, unit) == NERVE.blank
-    return _become(fight, unit, now, 0) if fresh and now > 0 else _set_value(fight, unit, now)
+    alone = now > 0 and not NERVE.of(fight, unit).stated
+    fight = _become(fight, unit, now, 0) if alone else _set_value(fight, unit, now)
+    return NERVE.change(fight, unit, stated=True)
+
+
+def _set_most_at_first(fight: Fight, unit: UnitId, most: int) -> Fight:
+    lost = max(0, most - value(fight, unit)) if NERVE.of(fight, unit).stated else 0
+    return NERVE.change(_become(fight, unit, most, lost), unit, stated=True)
 
 
 def _set_most(fight: Fight, unit: UnitId, most: int) -> Fight:
@@ -232,12 +242,7 @@ FIELDS = (
         lambda fight, unit: NERVE.of(fight, unit).most,
         _set_most,
         lasting=True,
-        first=lambda fight, unit, most: _become(
-            fight,
-            unit,
-            most,
-            0 if NERVE.of(fight, unit) == NERVE.blank else max(0, most - value(fight, unit)),
-        ),
+        first=_set_most_at_first,
     ),
 )
 
@@ -263,6 +268,8 @@ class Composure(AddOn):
 
     def hear(self, fight: Fight, event: Event) -> Fight:
         match event:
+            case Added(unit):
+                return NERVE.change(fight, unit, stated=False)
             case Restored(unit):
                 return _revive(fight, unit)
             case Arrived(unit) if not fight.units[unit].out:
