@@ -1,0 +1,117 @@
+"""In every ruleset, played at random, nothing that the GM keeps back reaches the players."""
+
+import json
+from random import Random
+
+import pytest
+
+from tests.table import RULESETS, Table
+from tracker.engine.action import actor_of
+from tracker.engine.audience import View
+from tracker.engine.errors import Refusal
+from tracker.engine.offers import offers
+from tracker.ui import printout
+
+STEPS = 50
+SECRET = "zq"
+"""It is in every secret name and note, and in no word of any rule."""
+CAST = """
+    add Ana,Cy side=players · add Guard x2 side=foes · add Zqreal side=foes alias=Stranger
+    add Zqlurker side=foes hidden=yes · add Zqwave side=foes reserve=yes
+    add Zqghost side=zqspirits hidden=yes · add Zqlate side=foes · set Zqlate hidden=yes
+"""
+MEDDLING = (
+    "note the zqdoor is trapped",
+    "roll 1d977 secret=yes",
+    "tag Zqlurker,Zqwave zqcursed rounds=1",
+    "tag Zqreal,Ana dazed rounds=1",
+    "dmg Zqlurker,Zqreal,Ana 1",
+    "heal Zqghost,Zqreal 1",
+    "turn Zqlurker",
+    "turn Zqreal",
+    "swap Ana Zqghost",
+    "add Zqextra side=foes hidden=yes",
+    "remove Zqlate",
+    "set Zqlurker acted=no",
+)
+
+
+def screen(table):
+    """`show --players`, as JSON and as text, with the whole log."""
+    steps = reversed(list(table.segments.walk(table.head.undo)))
+    log = [line for step in steps for line in step.lines]
+    lines = printout.encounter(View(table.fight, players=True), "test", log, 200)
+    text = ["".join(span.text for span in spans) for spans in lines]
+    return [*json.dumps(table.public, indent=0).splitlines(), *text]
+
+
+def played(ruleset, seed, dice):
+    """The table, at each moment of a fight that nobody has won yet."""
+    random, table = Random(seed), Table(ruleset, CAST, seed)
+    table(f"option dice={dice}")
+    for key in table.fight.book.switches if seed % 2 else ():
+        table(f"option {key}=on")
+    table("start")
+    for _ in range(STEPS):
+        if table.fight.rules.winner(table.fight) or not table.fight.live:
+            return
+        yield table
+        offered = [line for line in table.offered if not line.startswith(("enter", "end"))]
+        choices = [offered[0], random.choice(offered), "next", random.choice(MEDDLING)]
+        try:
+            table.run(random.choice(choices))
+        except Refusal:
+            continue
+
+
+@pytest.mark.parametrize(("seed", "dice"), [(0, "auto"), (1, "players"), (2, "ask")])
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_secret_name_note_or_roll_is_shown(ruleset, seed, dice):
+    for table in played(ruleset, seed, dice):
+        assert [line for line in screen(table) if SECRET in line.lower() or "d977" in line] == []
+    assert SECRET in table.log().lower()
+    assert "Stranger" in table.log(players=True)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_hidden_unit_joins_without_a_sign(ruleset, seed):
+    for step, table in enumerate(played(ruleset, seed, "auto")):
+        if step % 5 == 0 and not table.fight.waiting:
+            head, before = table.head, screen(table)
+            table(f"add Spy hidden=yes side={('foes', 'spies')[step % 2]}")
+            table.settle()
+            assert screen(table) == before
+            table.head = head
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_hidden_units_turn_logs_nothing_and_loses_no_marker(ruleset, seed):
+    for table in played(ruleset, seed, "auto"):
+        fight, head = table.fight, table.head
+        up = fight.rules.active(fight)
+        if fight.waiting or not up or not fight.units[up[0]].hidden:
+            continue
+        assert table.public["active"]
+        log = table.log(players=True)
+        own = [o for o in offers(fight) if not o.blocked and actor_of(o.action) == up[0]]
+        for offer in own[:3]:
+            table.run(offer.command)
+            if table.fight.rules.active(table.fight)[:1] == up[:1]:
+                assert table.log(players=True) == log
+            table.head = head
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_revealed_unit_keeps_its_past_to_itself(ruleset):
+    table = Table(ruleset, "add Lurker hidden=yes · tag Lurker ready · set Lurker hidden=no")
+    table("tag Lurker seen")
+    assert table.log(players=True) == "Lurker: seen"
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_players_get_no_figure_of_an_enemy(ruleset):
+    (enemy,) = Table(ruleset, "add Guard").public["units"]
+    assert "fields" not in enemy
+    assert all(c["value"] is c["max"] is None for c in enemy["counters"].values())
