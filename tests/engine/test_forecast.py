@@ -9,7 +9,6 @@ from click.testing import CliRunner
 from tests.table import RULESETS, Table
 from tracker.cli import runs
 from tracker.cli.main import muster
-from tracker.engine.errors import Blocked
 from tracker.engine.forecast import margin, premise, tally
 from tracker.engine.playout import MOST_ROUNDS, Ending, play_out
 

@@ -236,6 +236,8 @@ class DropProne(Action, frozen=True):
         exposed = best_cover(TROOPER.of(fight, unit)) == "none"
         if action_blocked(fight, unit) and turn.activation(fight, unit).pace != "sweep":
             return Advice(0.3, "prone counts as soft cover") if exposed else Advice(-0.5)
+        if not fight.foes(unit):
+            return Advice(-2)
         return Advice(20, f"it makes the shot Stable{', and gives soft cover' * exposed}")
 
 
