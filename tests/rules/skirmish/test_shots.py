@@ -6,6 +6,9 @@ from itertools import product
 import pytest
 
 from tests.table import Table
+from tracker.engine import commander
+from tracker.engine.play import perform
+from tracker.rules.addons import composure
 
 BURST = "weapon Carbine table=2-12:3x2 · set Bo max-composure=20"
 
@@ -289,3 +292,25 @@ def test_rolling_for_a_pc_with_no_weapon_says_what_stood_in_and_one_given_is_rem
     assert "on the Rifle's table, as no weapon was given" in table("fire Ana Bo · dice")
     table("!fire Cy Bo weapon=smg result=0")
     assert (table.field("Ana", "weapon"), table.field("Cy", "weapon")) == ("?", "SMG")
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "set Ana weapon=Shotgun",
+        "set Ana prone=yes · set Bo cover=hard",
+    ],
+)
+def test_the_odds_are_those_of_playing_out_every_throw(duel, setup):
+    fight = duel(f"option dice=auto · set Bo max-composure=20 · {setup}").fight
+    action = commander.read(fight, "fire Ana Bo blind=yes").action
+
+    def mean_loss(faces):
+        rest = list(reversed(faces))
+        try:
+            after = perform(fight, action, lambda die: rest.pop())
+        except IndexError:  # it wants one more die
+            return sum(mean_loss((*faces, face)) for face in range(1, 7)) / 6
+        return Fraction(20 - composure.value(after, action.target))
+
+    assert mean_loss(()) == action.odds(fight).expected
