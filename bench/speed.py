@@ -84,7 +84,7 @@ def figures(found: dict[str, dict[str, float]], steps: int) -> dict[str, str]:
         "The same with 600 units, against 60": keys(big, small),
         f"The same after {steps:,} steps, against 100": keys(old, small),
         f"Opening after {steps:,} steps, against 100": f"{old['open'] / small['open']:.2f}x",
-        "Sent for a damage entry; while idle": f"{small['bytes'] / 1e3:.1f} KB; {worst['idle']:.0f}",
+        "Sent for a damage entry; idle": f"{small['bytes'] / 1e3:.1f} KB; {worst['idle']:.0f}",
         f"Idle CPU; memory, 600 units and {steps:,} steps": (
             f"{worst['cpu']:.1%}; {worst['memory']:.0f} MB"
         ),

@@ -26,7 +26,8 @@ MARKS = {
 
 
 def width_of(spans: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in spans)
+    text = "".join([span.text for span in spans])
+    return len(text) if text.isascii() else cell_len(text)
 
 
 def retoned(spans: Iterable[Span], tone: Tone, only: Tone | None = None) -> Spans:
@@ -136,23 +137,44 @@ def cell(view: View, drawn: Cell) -> Spans:
     return shape(view, drawn)
 
 
-class Table:
-    """Rows whose cells line up within `width` columns. A row's last cell takes what is left."""
+def naming(view: View) -> list[object]:
+    """All that a line's look takes from the fight: while this holds, so does the line."""
+    return [(u.id, u.name, u.alias, u.side, u.unseen) for u in view.fight.units.values()]
 
-    def __init__(self, view: View, rows: Sequence[Row], width: int) -> None:
-        self.rows, self.width = rows, width
-        self.cells = [[cell(view, each) for each in row.cells] for row in rows]
+
+class Table:
+    """Rows whose cells line up within `width` columns. A row's last cell takes what is left.
+
+    A step changes few rows, so the rest are taken ready drawn from the `earlier` table.
+    """
+
+    def __init__(
+        self, view: View, rows: Sequence[Row], width: int, earlier: "Table | None" = None
+    ) -> None:
+        self.view, self.rows, self.width, self.naming = view, rows, width, naming(view)
+        earlier = earlier if earlier and earlier.naming == self.naming else None
+        known = earlier._widths if earlier else {}
+        self._widths: dict[Cell, int] = {}
         self.columns: list[int] = []
-        for cells in self.cells:
-            for place, spans in enumerate(cells[:-1]):
-                if place == len(self.columns):
-                    self.columns.append(0)
-                self.columns[place] = max(self.columns[place], width_of(spans))
+        for place in range(max((len(row.cells) for row in rows), default=0) - 1):
+            distinct = {row.cells[place] for row in rows if place < len(row.cells) - 1}
+            widths = {each: known.get(each) or width_of(cell(view, each)) for each in distinct}
+            self._widths |= widths
+            self.columns.append(max(widths.values()))
         if self.columns:  # one long name must not push every figure out of sight
             self.columns[0] = min(self.columns[0], max(10, width // 3))
+        self._lines: dict[tuple[Row, bool], list[Spans]] = {}
+        alike = earlier and (earlier.width, earlier.columns) == (width, self.columns)
+        self._earlier_lines = earlier._lines if earlier and alike else {}
 
     def lines(self, index: int, *, folded: bool = False) -> list[Spans]:
-        row, cells = self.rows[index], self.cells[index]
+        key = (self.rows[index], folded)
+        if key not in self._lines:
+            self._lines[key] = self._earlier_lines.get(key) or self._drawn(*key)
+        return self._lines[key]
+
+    def _drawn(self, row: Row, folded: bool) -> list[Spans]:
+        cells = [cell(self.view, each) for each in row.cells]
         if row.heading:
             lead = Span("▸ " if folded else "▾ ", Tone.MUTED)
             return [[lead, *(span for spans in cells for span in (*spans, Span(" ")))]]

@@ -36,8 +36,13 @@ class Following(Surface):
     def poll(self) -> None:
         if self.is_current and (stamp := self.encounter.stamp()) != self._stamp:
             self._stamp = stamp
+            shown = self.encounter.head
             self.attempt(self.encounter.refresh)
-            self.draw()
+            if self.encounter.head is not shown or self.message:
+                self.draw()
+
+    def shown(self) -> object:
+        return self.encounter.fight
 
     @property
     def view(self) -> View:

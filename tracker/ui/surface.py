@@ -74,6 +74,10 @@ class Surface(Screen[None], inherit_bindings=False):
         if not (self.pane and keys.dispatch(self.pane, key)):
             keys.dispatch(self, key)
 
+    def shown(self) -> object:
+        """What the panes are drawn from."""
+        return None
+
     def arrive(self) -> None:
         """The user has come back to it."""
 
@@ -86,9 +90,10 @@ class Surface(Screen[None], inherit_bindings=False):
 
     def handle(self, handler: Callable[..., None], *given: Any) -> None:
         """Take one input to its end. Whatever goes wrong becomes a line in the dock."""
-        self.message = []
+        self.message, prompt, shown = [], self.prompt, self.shown()
         self.attempt(handler, *given)
-        self.draw()
+        typing = prompt is not None and prompt is self.prompt and not prompt.moves_panes
+        self.draw(panes=not typing or shown is not self.shown())
 
     def attempt(self, handler: Callable[..., object], *given: Any) -> None:
         try:
@@ -148,14 +153,15 @@ class Surface(Screen[None], inherit_bindings=False):
             self.width, self.height = width, height
             self.draw()
 
-    def draw(self) -> None:
+    def draw(self, *, panes: bool = True) -> None:
         if self.width < SMALLEST[0] or self.height < SMALLEST[1]:
             self._draw_too_small()
             return
         room = Region(0, 1, self.width, self.height - 1 - self.dock_rows)
         self.top_line.put(Region(0, 0, self.width, 1))
         self.dock.put(Region(0, room.bottom, self.width, self.dock_rows))
-        self.attempt(self.draw_panes, room)
+        if panes:
+            self.attempt(self.draw_panes, room)
         self.attempt(self._draw_top)
         self.attempt(self._draw_popup, room)
         lines: list[Spans] = []

@@ -1,6 +1,7 @@
 """The guard between Textual and a terminal that may be missing, noisy or suddenly gone."""
 
 import codecs
+import gc
 import io
 import os
 import select
@@ -30,6 +31,7 @@ def require() -> None:
         raise StoreError(
             f"TERM={os.environ['TERM']} cannot draw the screen: set TERM, or use muster run or show"
         )
+    gc.disable()  # the screen is about to be imported, and none of that is garbage
 
 
 def run(app: "App[Any]") -> int:
@@ -40,6 +42,8 @@ def run(app: "App[Any]") -> int:
         _forgive_stray_bytes()
         threading.Thread(target=_leave_on_hang_up, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: _terminate(app))
+    gc.freeze()
+    gc.enable()
     app.run()
     return app.return_code or 0
 

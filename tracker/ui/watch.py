@@ -73,7 +73,7 @@ class WatchScreen(Following):
                 self.encounter = self.saves.open(name)
             except StoreError:
                 return  # the GM's own screen says why
-            self.message = []
+            self.handle(self.arrive)
         super().poll()
 
     def press_unprompted(self, key: str) -> None:

@@ -50,9 +50,11 @@ class CountersPane(FightPane):
         self._names = 0
         self._laid_out_for = -1
         self._followed: UnitId | None = None
+        self._current: Sequence[UnitId] = ()
+        self._cells: dict[tuple[object, ...], Spans] = {}
 
     def build(self) -> None:
-        fight = self.view.fight
+        fight, self._current = self.view.fight, views.active(self.view)
         units = (unit for members in views.by_squad(self.view).values() for unit in members)
         self.held = {
             unit: {counter.name: counter for counter in views.counters_of(fight, unit)}
@@ -63,6 +65,7 @@ class CountersPane(FightPane):
 
     def _lay_out(self) -> None:
         fight, self._laid_out_for = self.view.fight, self.columns
+        self._cells = {}
         names = (cell_len(self.view.name(fight.units[unit])) for unit in self.held)
         self._names = min(max(names, default=0), max(10, self.columns // 4))
         self.entries = [Entry(shared=c) for m in fight.modules for c in m.fight_counters(fight)]
@@ -130,7 +133,7 @@ class CountersPane(FightPane):
             return [draw.joined([name, *self._parts(None, entry.shared)])]
         if entry.unit is None:
             return [self._labels(entry.band)]
-        mark = views.mark_of(self.view.fight, entry.unit, views.active(self.view))
+        mark = views.mark_of(self.view.fight, entry.unit, self._current)
         line = [draw.MARKS[Mark.NONE if mark is Mark.DONE else mark]]
         line += draw.fitted(self.view.spans(who(entry.unit)), self._names)
         aimed = self.counter() if item == self.cursor and self.has_class("-focused") else None
@@ -142,6 +145,12 @@ class CountersPane(FightPane):
 
     def _cell(self, unit: UnitId, column: Column) -> Spans:
         counter = self.held[unit].get(column.name)
+        key = (counter, self.view.knows(unit), column.shape, column.figure, column.width)
+        if key not in self._cells:
+            self._cells[key] = self._drawn_cell(unit, column, counter)
+        return self._cells[key]
+
+    def _drawn_cell(self, unit: UnitId, column: Column, counter: Counter | None) -> Spans:
         shape, figure = self._parts(unit, counter) if counter else ([], [])
         if column.shape and shape:
             figure = [*draw.fitted(figure, column.figure), Span(" "), *shape]

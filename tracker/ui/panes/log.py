@@ -97,8 +97,7 @@ class LogPane(FightPane):
             self.only = None
             self.seek("")
         self._browsing = focused
-        names = [(unit.name, unit.alias, unit.side) for unit in self.view.fight.units.values()]
-        if (drawn_for := (self.columns, self._gutter(), names)) != self._drawn_for:
+        if (drawn_for := (self.columns, self._gutter(), draw.naming(self.view))) != self._drawn_for:
             self._drawn, self._drawn_for = {}, drawn_for
         lines: list[Spans] = []
         try:

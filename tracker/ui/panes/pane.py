@@ -1,5 +1,7 @@
 """A framed list with a cursor. Only the items in sight are drawn."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import ClassVar
 
 from tracker.engine.text import Span, Tone
@@ -103,13 +105,17 @@ class Pane(Board):
         if not count:
             return self.nothing(self.empty)
         self.cursor = min(self.cursor, count - 1)
-        self.first = min(self.first, self._first_showing(count - 1), self._with_lead_in())
-        self.first = max(self.first, self._first_showing(self.cursor))
+        drawn = cache(self.lines)
+        if self.first:
+            self.first = min(
+                self.first, self._first_showing(count - 1, drawn), self._with_lead_in()
+            )
+        self.first = max(self.first, self._first_showing(self.cursor, drawn))
         lines: list[Spans] = []
         self._items_at = []
         item = self.first
         while item < count and len(lines) < self.rows:
-            own, light = self.lines(item), self.light(item, focused)
+            own, light = drawn(item), self.light(item, focused)
             lines += [lit(draw.fitted(line, self.columns), light) for line in own] if light else own
             self._items_at += [item] * len(own)
             item += 1
@@ -123,9 +129,9 @@ class Pane(Board):
             item -= 1
         return item
 
-    def _first_showing(self, last: int) -> int:
+    def _first_showing(self, last: int, drawn: Callable[[int], list[Spans]]) -> int:
         """The earliest item from which `last` is still whole in the window."""
-        first, used = last, len(self.lines(last))
-        while first and (used := used + len(self.lines(first - 1))) <= self.rows:
+        first, used = last, len(drawn(last))
+        while first and (used := used + len(drawn(first - 1))) <= self.rows:
             first -= 1
         return first

@@ -27,7 +27,7 @@ class RowsPane(FightPane):
 
     def _fold(self) -> None:
         was = self.row
-        self.listed, self._table, hidden = [], None, False
+        self.listed, hidden = [], False
         for row in self.built:
             hidden = row.heading in self.folded if row.heading else hidden
             if row.heading or not hidden:
@@ -54,9 +54,10 @@ class RowsPane(FightPane):
         return len(self.listed)
 
     def lines(self, item: int) -> list[Spans]:
-        if self._table is None or self._table.width != self.columns:
-            self._table = draw.Table(self.view, self.listed, self.columns)
-        return self._table.lines(item, folded=self.listed[item].heading in self.folded)
+        table = self._table
+        if table is None or table.rows is not self.listed or table.width != self.columns:
+            table = self._table = draw.Table(self.view, self.listed, self.columns, table)
+        return table.lines(item, folded=self.listed[item].heading in self.folded)
 
     def stops_at(self, item: int) -> bool:
         return any(self.listed[item].cells)

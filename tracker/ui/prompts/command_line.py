@@ -24,6 +24,7 @@ HISTORY_REACH = 500
 
 class CommandLine(Prompt):
     surface: "GmScreen"
+    moves_panes = False
 
     def __init__(self, screen: "GmScreen", text: str = "") -> None:
         super().__init__(screen)

@@ -25,6 +25,7 @@ LONGEST_NAME = 24
 
 
 class Form(Prompt):
+    moves_panes = False
     doing = "do it"
     explained = False
     """Each box has its help beside it."""

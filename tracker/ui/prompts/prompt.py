@@ -22,6 +22,9 @@ class Popup(Struct, frozen=True):
 
 
 class Prompt:
+    moves_panes = True
+    """Whether typing at it can change what the panes show, short of running a command."""
+
     def __init__(self, surface: "Surface") -> None:
         self.surface = surface
 
