@@ -262,3 +262,11 @@ async def test_no_run_of_keys_breaks_the_screen(saves, key, size):
         )
         assert seat.app.is_running
         assert len(seat.lines) == size[1]
+
+
+async def test_the_far_end_of_a_long_roster_is_drawn_in_full(saves):
+    async with gm(saves, "add Guard x300 · dmg g299 3") as seat:
+        await seat.type("<end>k")
+        assert "Guard 299 ■□□□ 1/4" in " ".join(seat.pane("Squads").split())
+        await seat.type("<home>4<end>k=")
+        assert "Guard 299 2/4" in " ".join(seat.pane("Counters").split())

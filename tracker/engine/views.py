@@ -72,7 +72,8 @@ def by_squad(view: View) -> dict[tuple[str, str | None], list[UnitId]]:
     return {key: groups[key] for key in ranked}
 
 
-def squads(view: View) -> Iterator[Row]:
+def squads(view: View, *, bare: bool = False) -> Iterator[Row]:
+    """A `bare` unit's row has no cells until `unit_cells` is asked, which a long roster needs."""
     fight, rules, current = view.fight, view.fight.rules, active(view)
     for (side, squad), members in by_squad(view).items():
         if squad is None:
@@ -82,8 +83,11 @@ def squads(view: View) -> Iterator[Row]:
             yield Row((title,), heading=f"{side}/{squad}")
             yield from rules.squad_rows(view, squad, members)
         for unit in members:
-            cells = (who(unit), _briefs(view, unit), _remarks(view, unit))
-            yield Row(cells, unit, mark_of(fight, unit, current))
+            yield Row(() if bare else unit_cells(view, unit), unit, mark_of(fight, unit, current))
+
+
+def unit_cells(view: View, unit: UnitId) -> tuple[Cell, ...]:
+    return who(unit), _briefs(view, unit), _remarks(view, unit)
 
 
 def _briefs(view: View, unit: UnitId) -> Cell:

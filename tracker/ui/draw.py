@@ -174,7 +174,7 @@ class Table:
         return self._lines[key]
 
     def _drawn(self, row: Row, folded: bool) -> list[Spans]:
-        cells = [cell(self.view, each) for each in row.cells]
+        cells = [cell(self.view, each) for each in row.cells or ("",)]
         if row.heading:
             lead = Span("▸ " if folded else "▾ ", Tone.MUTED)
             return [[lead, *(span for spans in cells for span in (*spans, Span(" ")))]]

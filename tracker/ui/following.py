@@ -56,6 +56,7 @@ class Following(Surface):
     def place_panes(self, places: Mapping[str, Region]) -> None:
         for pane in self.panes:
             pane.put(places.get(pane.title, NOWHERE))
+        for pane in self.panes:
             if pane.place:
                 pane.draw(self.title_of(pane), focused=pane is self.pane)
 

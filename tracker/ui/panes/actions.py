@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.engine import views
 from tracker.engine.action import summary
+from tracker.engine.commands.turns import Next, Start, not_live
 from tracker.engine.frames import Decision
 from tracker.engine.offers import Offer, odds_in_words, offers, percent
 from tracker.engine.text import Span, Tone, UnitId
@@ -30,7 +31,9 @@ class ActionsPane(FightPane):
     def build(self) -> None:
         fight, self.unit = self.view.fight, self.host.selected
         self.offers, self.notes, self.cursor, self.first = (), (), 0, 0
-        self.offers = offers(fight, self.unit)
+        too_soon = not_live(fight)  # the same reason on every row would say nothing
+        listed = offers(fight, self.unit)
+        self.offers = [offer for offer in listed if not too_soon or offer.blocked != too_soon]
         if self.unit is not None and not fight.waiting:
             self.notes = views.notes_of(fight, self.unit)
 
@@ -62,7 +65,8 @@ class ActionsPane(FightPane):
     def key_of(self, item: int) -> str:
         if isinstance(self.view.fight.top, Decision):
             return str(item + 1) if item < 9 else ""
-        own = self.offers[item].action.key
+        action = self.offers[item].action
+        own = Next.key if action.verb == Start.verb else action.key
         return "" if any(other.action.key == own for other in self.offers[:item]) else own
 
     def lines(self, item: int) -> list[Spans]:

@@ -13,6 +13,7 @@ from tracker.ui.board import Light, lit
 from tracker.ui.draw import Spans
 from tracker.ui.keys import key
 from tracker.ui.panes.fight_pane import FightPane, Host
+from tracker.ui.panes.rows import ALWAYS_FILLED
 
 GAP = 2
 SHORT_NAME = 4
@@ -44,7 +45,9 @@ class CountersPane(FightPane):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
+        self.units: list[UnitId] = []
         self.held: dict[UnitId, dict[str, Counter]] = {}
+        """The counters of the units near the selected one: on a long roster, the rest wait."""
         self.entries: list[Entry] = []
         self.column = 0
         self._names = 0
@@ -56,10 +59,12 @@ class CountersPane(FightPane):
     def build(self) -> None:
         fight, self._current = self.view.fight, views.active(self.view)
         units = (unit for members in views.by_squad(self.view).values() for unit in members)
+        self.units = [unit for unit in units if not fight.units[unit].reserve]
+        at = self.units.index(self.host.selected) if self.host.selected in self.units else 0
+        reach = max(self.rows, ALWAYS_FILLED)
         self.held = {
             unit: {counter.name: counter for counter in views.counters_of(fight, unit)}
-            for unit in units
-            if not fight.units[unit].reserve
+            for unit in self.units[max(at - reach, 0) : at + reach]
         }
         self._lay_out()
 
@@ -70,7 +75,8 @@ class CountersPane(FightPane):
         self._names = min(max(names, default=0), max(10, self.columns // 4))
         self.entries = [Entry(shared=c) for m in fight.modules for c in m.fight_counters(fight)]
         for band in _bands(self._columns(), (self.columns or 40) - self._names - GAP):
-            owners = (u for u, own in self.held.items() if any(c.name in own for c in band))
+            wanted = {column.name for column in band}
+            owners = (u for u in self.units if not wanted.isdisjoint(self.held.get(u, wanted)))
             self.entries += [Entry(band), *(Entry(band, unit) for unit in owners)]
 
     def _columns(self) -> list[Column]:
@@ -96,10 +102,17 @@ class CountersPane(FightPane):
 
     def follow(self) -> None:
         unit = self.host.selected
+        if unit != self._followed and len(self.held) < len(self.units):
+            self.build()
         if unit != self._followed and self.entry.unit != unit:
             own = (place for place, entry in enumerate(self.entries) if entry.unit == unit)
             self.cursor = next(own, self.cursor) if unit else self.cursor
         self._followed = unit
+
+    def _counters(self, unit: UnitId) -> dict[str, Counter]:
+        if unit in self.held:
+            return self.held[unit]
+        return {counter.name: counter for counter in views.counters_of(self.view.fight, unit)}
 
     def window(self, focused: bool) -> tuple[list[Spans], str]:
         if self._laid_out_for != self.columns:
@@ -144,7 +157,7 @@ class CountersPane(FightPane):
         return [line]
 
     def _cell(self, unit: UnitId, column: Column) -> Spans:
-        counter = self.held[unit].get(column.name)
+        counter = self._counters(unit).get(column.name)
         key = (counter, self.view.knows(unit), column.shape, column.figure, column.width)
         if key not in self._cells:
             self._cells[key] = self._drawn_cell(unit, column, counter)
@@ -168,7 +181,7 @@ class CountersPane(FightPane):
 
     def moved(self) -> None:
         if self.entry.unit is not None:
-            self.host.selected = self._followed = self.entry.unit
+            self.host.selected = self.entry.unit
 
     def click(self, x: int, y: int, *, focused: bool) -> None:
         super().click(x, y, focused=focused)
@@ -182,7 +195,7 @@ class CountersPane(FightPane):
         unit, name = self.counter() or (None, "")
         if unit is None:
             return []
-        parts = self._parts(unit, self.held[unit][name])
+        parts = self._parts(unit, self._counters(unit)[name])
         return draw.joined([self.view.spans(f"{who(unit)}: {name}"), parts[1], parts[0]])
 
     def hints(self) -> list[tuple[str, str]]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.engine import views
 from tracker.engine.shapes import Mark, Row
 from tracker.engine.text import UnitId
@@ -10,6 +12,9 @@ from tracker.ui.board import Light
 from tracker.ui.draw import Spans
 from tracker.ui.keys import key
 from tracker.ui.panes.fight_pane import FightPane, Host
+
+ALWAYS_FILLED = 30
+"""A roster this short is always drawn whole, so its columns never shift as it scrolls."""
 
 
 class RowsPane(FightPane):
@@ -60,7 +65,7 @@ class RowsPane(FightPane):
         return table.lines(item, folded=self.listed[item].heading in self.folded)
 
     def stops_at(self, item: int) -> bool:
-        return any(self.listed[item].cells)
+        return any(self.listed[item].cells) or self.listed[item].unit is not None
 
     def light(self, item: int, focused: bool) -> Light | None:
         selected = self.host.selected is not None and self.listed[item].unit == self.host.selected
@@ -123,6 +128,20 @@ class InitiativePane(RowsPane):
 class SquadsPane(RowsPane):
     title = "Squads"
     empty = "Nobody is here yet. + adds a unit, such as Ana or Guard x5."
+
+    def build(self) -> None:
+        self.built = list(views.squads(self.view, bare=True))
+        self._fold()
+
+    def window(self, focused: bool) -> tuple[list[Spans], str]:
+        """Fill in the rows that can be in sight."""
+        reach, rows = max(self.rows, ALWAYS_FILLED), list(self.listed)
+        cursor = min(self.cursor, len(rows))
+        for place in range(max(cursor - reach, 0), min(cursor + reach, len(rows))):
+            if (row := rows[place]).unit is not None and not row.cells:
+                rows[place] = replace(row, cells=views.unit_cells(self.view, row.unit))
+                self.listed = rows
+        return super().window(focused)
 
 
 class FormationsPane(RowsPane):
