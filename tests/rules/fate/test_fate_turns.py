@@ -106,7 +106,7 @@ def test_a_swap_lasts_and_init_mends():
 def test_everyone_out_then_a_new_cast():
     table = started("set players,aliens out=yes")
     table.refuses("next", "everyone is out")
-    table("remove players,aliens · add A side=x · add B side=y")
+    table("remove players,aliens · add A side=x · add B side=y · start")
     assert table.active == ["A"]
 
 
