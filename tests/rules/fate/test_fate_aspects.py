@@ -99,10 +99,13 @@ def test_each_offer_says_what_it_would_change():
     table = started("attack Lara Queen result=1 against=2")
     plain = View(table.fight).plain
     listed = {offer.command: offer for offer in offers(table.fight)}
-    assert plain(listed["invoke Ex-cop by=Lara"].why) == "a miss becomes a hit of 1"
+    assert plain(listed["invoke Ex-cop by=Lara"].why) == "a miss becomes a hit of 1, if it fits"
     assert listed["invoke Ex-cop by=Lara"].cost == "1 fate point"
     assert listed["invoke Ex-cop reroll=yes by=Lara"].odds.chance == Fraction(50, 81)
-    assert plain(listed["invoke Huge by=Queen"].why) == "a miss becomes a miss and a boost"
+    assert (
+        plain(listed["invoke Huge by=Queen"].why)
+        == "a miss becomes a miss and the defender's boost, if it fits"
+    )
 
 
 def test_an_invoke_is_recommended_only_where_it_pays():

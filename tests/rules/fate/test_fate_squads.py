@@ -34,8 +34,8 @@ def test_the_sources_two_examples_can_both_come_before_the_start():
 @pytest.mark.parametrize(
     ("words", "skills"),
     [
-        ("best=recon", "Average (+1) Operations, Average (+1) Equipment, Fair (+2) Recon"),
-        ("equipment=2", "Average (+1) Operations, Fair (+2) Equipment, Average (+1) Recon"),
+        ("best=recon", "Fair (+2) Recon; Average (+1) Operations, Equipment"),
+        ("equipment=2", "Fair (+2) Equipment; Average (+1) Operations, Recon"),
         ("operations=1 equipment=1 recon=2", "Fair (+2) Recon"),
         ("stunt=codebreakers", "Fair (+2) Operations"),
     ],
@@ -233,9 +233,11 @@ def test_codebreakers_finds_a_second_aspect_with_no_free_invoke(result, second):
 
 
 def test_the_gms_own_stunts():
-    table = started('stunt Owls bonus recon actions=advantage when="at night"')
+    table = started()
+    said = table('stunt Owls bonus recon actions=advantage when="at night"')
     table("squad Defenders stunt=owls")
-    assert "Owls: +2 with Recon to create an advantage, at night" in table.pane("Squads")
+    assert "Owls: +2 with Recon to create an advantage, at night" in said
+    assert "Owls" in table.pane("Squads")
     assert table.odds("rally Lara recon advantage 2 stunt=yes").chance == chance(1, 1)
     table("stunt Spotters stand-in recon actions=attack · squad Defenders stunt=spotters")
     assert "Average (+1) Recon" in table("rally Lara recon attack Queen stunt=yes")

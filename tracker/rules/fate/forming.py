@@ -118,7 +118,7 @@ class FormSquad(Action, frozen=True):
         seen = [unit for unit in members if not fight.units[unit].unseen] or members
         line = f"Squad {squads.title(fight, self.name)}: {listed(map(who, seen))}"
         fight = squads.define(fight, self.name, squad).say(line)
-        sheet = ", ".join(
+        sheet = " · ".join(
             filter(None, [squad.concept, squad.trouble, squad.skills_in_words(), squad.stunt])
         )
         known = fight.units[seen[0]].is_pc and not fight.units[seen[0]].unseen

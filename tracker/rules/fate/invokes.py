@@ -10,8 +10,8 @@ from tracker.rules.fate.aspects import BOOST, CHARACTER, SITUATION, SQUAD, Aspec
 from tracker.rules.fate.characters import PURSE
 from tracker.rules.fate.checks import INVOKE_BONUS, Check
 
-MOST_OFFERED = 5
-"""For each side of a roll. Any other aspect can be typed."""
+MOST_OFFERED = 6
+"""Shared between the sides of a roll, so that each has a digit. Any other aspect can be typed."""
 
 
 class Call(Struct, frozen=True):
@@ -88,7 +88,7 @@ def likely(fight: Fight, check: Check, unit: UnitId, near: list[Aspect]) -> list
     by_name: dict[str, Call] = {}
     for call in sorted(calls, key=lambda call: (not call.free, call.aspect.kind != BOOST)):
         by_name.setdefault(fold(call.aspect.name), call)
-    return list(by_name.values())[:MOST_OFFERED]
+    return list(by_name.values())[: MOST_OFFERED // len(check.efforts)]
 
 
 def possible(fight: Fight, check: Check) -> bool:

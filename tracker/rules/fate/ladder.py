@@ -1,6 +1,6 @@
 """The ladder, the four outcomes, and the exact odds of Fate dice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from functools import cache
@@ -34,6 +34,14 @@ def rung(number: int) -> str:
     """`Great (+4)`."""
     word = LADDER.get(number) or ("beyond Legendary" if number > 0 else "below Terrible")
     return f"{word} ({number:+})"
+
+
+def by_rung(skills: Mapping[str, int]) -> str:
+    """`Fair (+2) Fight; Average (+1) Notice, Will`."""
+    return "; ".join(
+        f"{rung(number)} {', '.join(name.title() for name in skills if skills[name] == number)}"
+        for number in sorted({*skills.values()}, reverse=True)
+    )
 
 
 def rungs_called(text: str) -> list[int]:

@@ -67,7 +67,8 @@ def _keyed(kind: Kind[Any], help: str) -> Arg:
     return Arg(kind, help, keyed=True)
 
 
-Against = Annotated[Opposition | None, Arg(DifficultyOrUnit(), "A difficulty, or who opposes it")]
+OPPOSITION = DifficultyOrUnit()
+Against = Annotated[Opposition | None, Arg(OPPOSITION, "A difficulty, or who opposes it")]
 Result = Annotated[int | None, _keyed(RATING, "The total as called, with the skill in it")]
 TheirResult = Annotated[int | None, _keyed(RATING, "The opponent's total, as called")]
 TheirSkill = Annotated[str | None, _keyed(SKILL, "The skill that the opponent rolls")]

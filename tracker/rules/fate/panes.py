@@ -49,9 +49,7 @@ def squad_rows(view: View, name: str, members: Sequence[UnitId]) -> Iterator[Row
     squad = squads.named(view.fight, name)
     if both := [titled(text) for text in (squad.concept, squad.trouble) if text]:
         yield Row((muted(" · ").join(both),))
-    yield Row((muted(squad.skills_in_words()),))
-    if stunt := squads.stunt_of(view.fight, squad):
-        yield Row((f"{stunt.name}{muted(f': {stunt.in_words()}')}",))
+    yield Row((muted(" · ").join(filter(None, [muted(squad.skills_in_words()), squad.stunt])),))
 
 
 def describe(view: View, unit: UnitId) -> Cell:

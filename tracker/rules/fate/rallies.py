@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role
 from tracker.engine.errors import Blocked
-from tracker.engine.fight import Fight
+from tracker.engine.fight import Fight, Stage
 from tracker.engine.kinds import UNITS, YES_NO, Choice
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.fate import exchange, ladder, opposition, rolling, squads, tactics
@@ -17,6 +17,7 @@ from tracker.rules.fate.characters import CONFLICT, SQUAD_SKILLS
 from tracker.rules.fate.checks import Check, Effort
 from tracker.rules.fate.ladder import RATING, rung
 from tracker.rules.fate.opposition import (
+    OPPOSITION,
     USUAL_DIFFICULTY,
     Against,
     Clear,
@@ -29,6 +30,7 @@ from tracker.rules.fate.opposition import (
     TheirSkill,
     To,
 )
+from tracker.rules.fate.outcomes import PLANS
 from tracker.rules.fate.rolling import Rolling
 from tracker.rules.fate.squads import FOUR_ACTIONS, OPEN_TO, STUNT_BONUS, Stunt
 from tracker.rules.fate.stances import FullDefence
@@ -306,6 +308,11 @@ class Rally(SquadRoll, frozen=True):
         alone = tactics.attack_advice(fight, self.check(fight))
         return Advice(alone.score - 0.1, f"as one, with Operations; {alone.why}")  # a miss can hurt
 
+    def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
+        if name == "opposition" and self.action == "attack":
+            return [OPPOSITION.show(fight, Opposition(unit=foe)) for foe in fight.foes(self.actor)]
+        return super().candidates(fight, name)
+
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         usual = {"opposition": rung(USUAL_DIFFICULTY), "track": CONFLICT.of(fight)}
         return usual | (
@@ -342,4 +349,7 @@ class Plan(SquadRoll, frozen=True):
 
     def advice(self, fight: Fight) -> Advice:
         when = "if the fight drags" if fight.live else "to open the fight"
-        return Advice(-0.6, f"{when}; guessing the difficulty at {rung(self.difficulty)}")
+        due = fight.scene.stage is Stage.SETUP and not PLANS.of(fight).shifts
+        return Advice(
+            1 if due else -0.6, f"{when}; guessing the difficulty at {rung(self.difficulty)}"
+        )

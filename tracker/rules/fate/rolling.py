@@ -21,6 +21,7 @@ from tracker.rules.fate.characters import private
 from tracker.rules.fate.checks import INVOKE_BONUS, Check, Effort
 from tracker.rules.fate.invokes import Call
 from tracker.rules.fate.ladder import FATE_DICE, RATING, STYLE, rung
+from tracker.rules.fate.memo import latest
 
 DOING = {
     "overcome": "overcomes",
@@ -127,36 +128,40 @@ class Invoking(Decision, frozen=True, tag="fate.invoking"):
         return self.check.units()
 
     def question(self, fight: Fight) -> Question:
-        check = self.check
-        near, at = invokes.at_hand(fight, check), worth.stakes(fight, check)
-        units = [effort.unit for effort in check.efforts][:: -1 if check.shifts > 0 else 1]
-        advised: list[tuple[UnitId, Action]] = []
-        others: list[Action] = []
-        for unit in units:  # whoever is behind speaks first
-            if calls := invokes.likely(fight, check, unit, near):
-                by = unit if check.opposing else None
-                plus = [Invoke(call.aspect.name, by=by) for call in calls]
-                again = replace(plus[0], reroll=True)
-                by_adding, by_rerolling = invokes.gains(fight, check, at, calls)
-                if max(by_adding, by_rerolling) > 0:
-                    advised.append((unit, plus[0] if by_adding >= by_rerolling else again))
-                others += [*plus, again]
-        if _may_trade(check):
-            others.insert(0, Trade())
-            if worth.of(at, check.shifts) - worth.of(at, check.shifts - 1) < worth.FREE_INVOKE:
-                advised.append((check.own.unit, Trade()))
-        speaker, default = advised[0] if advised else (units[0], Done())
-        verdict = check.verdict(check.shifts)
-        return Question(
-            f"{check.own.name(fight)} has {check.score}: {verdict}. Any invokes?",
-            by=(speaker, *(unit for unit in units if unit != speaker)),
-            answers=[default, *(each for each in (Done(), *others) if each != default)],
-            optional=True,
-            declining=f"Let it stand: {verdict}",
-        )
+        return _any_invokes(fight, self.check)
 
     def decline(self, fight: Fight) -> Fight:
         return outcomes.conclude(fight, self.check)
+
+
+@latest
+def _any_invokes(fight: Fight, check: Check) -> Question:
+    near, at = invokes.at_hand(fight, check), worth.stakes(fight, check)
+    units = [effort.unit for effort in check.efforts][:: -1 if check.shifts > 0 else 1]
+    advised: list[tuple[UnitId, Action]] = []
+    others: list[Action] = []
+    for unit in units:  # whoever is behind speaks first
+        if calls := invokes.likely(fight, check, unit, near):
+            by = unit if check.opposing else None
+            plus = [Invoke(call.aspect.name, by=by) for call in calls]
+            again = replace(plus[0], reroll=True)
+            by_adding, by_rerolling = invokes.gains(fight, check, at, calls)
+            if max(by_adding, by_rerolling) > 0:
+                advised.append((unit, plus[0] if by_adding >= by_rerolling else again))
+            others += [*plus, again]
+    if _may_trade(check):
+        others.insert(0, Trade())
+        if worth.of(at, check.shifts) - worth.of(at, check.shifts - 1) < worth.FREE_INVOKE:
+            advised.append((check.own.unit, Trade()))
+    speaker, default = advised[0] if advised else (units[0], Done())
+    verdict = check.verdict(check.shifts)
+    return Question(
+        f"{check.own.name(fight)} has {check.score}: {verdict}. Any invokes?",
+        by=(speaker, *(unit for unit in units if unit != speaker)),
+        answers=[default, *(each for each in (Done(), *others) if each != default)],
+        optional=True,
+        declining=f"Let it stand: {verdict}",
+    )
 
 
 def in_play(frames: Sequence[Frame]) -> Check | None:
@@ -222,7 +227,7 @@ class Invoke(Action, frozen=True):
         return "" if isinstance(found, str) else "free" if found[1].free else "1 fate point"
 
     def odds(self, fight: Fight) -> Odds | None:
-        if isinstance(found := self._call(fight), str):
+        if not self.reroll or isinstance(found := self._call(fight), str):
             return None
         check, call = found
         after = self._after(check, call.unit)
@@ -242,8 +247,9 @@ class Invoke(Action, frozen=True):
                 0, "" if effort.rating is None else f"in place of dice that came to {dice:+}"
             )
         was, now = check.verdict(check.shifts), after.verdict(after.shifts)
+        doubt = "" if call.free else ", if it fits"
         change = f"still {now}" if was == now else f"{was} becomes {now}"
-        return Advice(0, f"{change}{_fatality(fight, check, after.shifts)}")
+        return Advice(0, f"{change}{_fatality(fight, check, after.shifts)}{doubt}")
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
         if not isinstance(fight.top, Invoking):

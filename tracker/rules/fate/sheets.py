@@ -7,10 +7,10 @@ from tracker.engine.audience import View
 from tracker.engine.fight import Fight
 from tracker.engine.shapes import Boxes, Cell, Counter, Pips, Shape, Status
 from tracker.engine.text import Tone, UnitId, muted, plural, toned
-from tracker.rules.fate import aspects, characters, exchange, stress, zones
+from tracker.rules.fate import aspects, characters, exchange, squads, stress, zones
 from tracker.rules.fate.aspects import BOOST, titled
 from tracker.rules.fate.characters import CHARACTER, CONFLICT, PURSE, TRACKS, Track, is_nameless
-from tracker.rules.fate.ladder import rung
+from tracker.rules.fate.ladder import by_rung
 from tracker.rules.fate.stress import SLOTS, STRESS
 
 MOST_PIPS = 12
@@ -92,15 +92,13 @@ def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
     own = CHARACTER.of(fight, unit)
     if names := [a.name for a in aspects.held(fight, unit).values() if a.kind == aspects.CHARACTER]:
         yield muted(" · ").join(map(titled, names))
-    rated = {name: stress.rating(fight, unit, name) or 0 for name in own.skills}
-    rungs = (
-        f"{rung(n)} {', '.join(name.title() for name in rated if rated[name] == n)}"
-        for n in sorted({*rated.values()} - {0}, reverse=True)
-    )
-    if skills := "; ".join(rungs):
+    rated = {name: rating for name in own.skills if (rating := stress.rating(fight, unit, name))}
+    if skills := by_rung(rated):
         yield muted(skills + ", with its numbers" * (stress.members(fight, unit) > 1))
     elif fight.units[unit].is_pc and not own.skills and not own.complete:
         yield muted("Skills ?: call results, or give rating= with a roll")
+    if stunt := squads.stunt_of(fight, squads.of(fight, unit)):
+        yield muted(f"{stunt.name}, its squad's stunt: {stunt.in_words()}")
     for each in stress.consequences(fight, unit):
         yield f"{muted(f'{each.kind}:')} {toned(each.name, Tone.DANGER)}"
     if due := PURSE.of(fight, unit).due:

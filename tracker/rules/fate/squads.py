@@ -12,7 +12,7 @@ from tracker.engine.names import MAX_NAME, fold
 from tracker.engine.slices import Record, Sheet
 from tracker.engine.text import UnitId, gm_only, listed
 from tracker.rules.fate.characters import SQUAD_SKILLS
-from tracker.rules.fate.ladder import rung
+from tracker.rules.fate.ladder import by_rung
 
 FOUR_ACTIONS = ("overcome", "advantage", "attack", "defend")
 OPEN_TO = {
@@ -81,7 +81,7 @@ class Squad(Struct, frozen=True):
         return self.ratings[SQUAD_SKILLS.index(skill)]
 
     def skills_in_words(self) -> str:
-        return ", ".join(f"{rung(self.rating(each))} {each.title()}" for each in SQUAD_SKILLS)
+        return by_rung(dict(zip(SQUAD_SKILLS, self.ratings, strict=True)))
 
 
 class Squads(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The skills and targets that a unit would sensibly choose."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from tracker.rules.fate import aspects, checks, stress, worth, zones
 from tracker.rules.fate.characters import CHARACTER, CONFLICT, Track
 from tracker.rules.fate.checks import DEFENCE, Check
 from tracker.rules.fate.ladder import rung
+from tracker.rules.fate.memo import latest
 
 TRACK_OF: dict[str, Track] = {"fight": "physical", "shoot": "physical", "provoke": "mental"}
 DOUBT = 0.55
@@ -57,7 +58,8 @@ class Mark(Struct, frozen=True):
         return worth.expected(self.stakes, rating - self.defence, 2) * self.weight
 
 
-def marks(fight: Fight, unit: UnitId, track: Track) -> list[Mark]:
+@latest
+def marks(fight: Fight, unit: UnitId, track: Track) -> Sequence[Mark]:
     """Fire is best spent on whoever is dangerous and nearly out. The hidden are left alone."""
     foes, found = fight.foes(unit), []
     for foe in [each for each in foes if not fight.units[each].hidden] or foes:
@@ -105,6 +107,8 @@ def attack_advice(fight: Fight, check: Check) -> Advice:
 
 
 def advantage_advice(fight: Fight, check: Check) -> Advice:
+    if not fight.live:
+        return Advice(-0.2, f"guessing the difficulty at {rung(check.needed)}")
     side = fight.side(check.own.unit)
     held = sum(aspect.free.get(side, 0) for aspect in aspects.of_scene(fight))
     if held >= ENOUGH_FREE_INVOKES:

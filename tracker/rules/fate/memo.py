@@ -1,0 +1,24 @@
+"""A cache of one, for what is asked several times of the very same fight."""
+
+from collections.abc import Callable
+from functools import wraps
+from operator import is_
+from typing import TypeVar, TypeVarTuple
+
+Args = TypeVarTuple("Args")
+T = TypeVar("T")
+
+
+def latest(function: Callable[[*Args], T]) -> Callable[[*Args], T]:
+    """Arguments are matched by identity, since a fight is frozen but cannot be hashed."""
+    last: tuple[tuple[*Args], T] | None = None
+
+    @wraps(function)
+    def remembering(*args: *Args) -> T:
+        nonlocal last
+        known = last
+        if known is None or not all(map(is_, args, known[0])):
+            last = known = (args, function(*args))
+        return known[1]
+
+    return remembering
