@@ -1,5 +1,7 @@
 """Beyond one fight: the library, the party, revert and the example."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.rules.fate.fights import CAST, started, ticked
@@ -98,3 +100,10 @@ def test_the_example_plays_to_its_end_by_the_suggestions():
             break
         table.run(table.offered[0])
     assert table.state["winner"] in ("players", "customs")
+
+
+def test_the_pages_own_fight_runs_as_it_says():
+    page = (Path(__file__).parents[3] / "docs" / "fate.md").read_text("utf-8")
+    table = Table("fate", page.split("```")[1])
+    assert "2 good outcomes" in table.log()
+    assert (ticked(table, "Queen"), table.field("Queen", "mild")) == ([2], "Cracked Shell")
