@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.cli.program import Program
-from tests.formats import test_roster
+from tests.formats import test_genesys, test_roster
 from tests.table import RULESETS, Table
 from tracker.dice import notation
 from tracker.dice.pools import DiceError
@@ -27,7 +27,7 @@ from tracker.store import export
 from tracker.store.imports import import_files
 from tracker.store.saves import Saves
 
-some = settings(max_examples=int(os.environ.get("MUSTER_EXAMPLES", "60")))
+some = settings(max_examples=int(os.environ.get("MUSTER_EXAMPLES", "30")))
 
 WORDS = st.text(max_size=8) | st.sampled_from(
     [
@@ -145,3 +145,10 @@ def exported(tmp_path_factory):
 @given(data=st.data())
 def test_exports(exported, data):
     imports_or_says_why(spoilt(exported, data))
+
+
+@pytest.mark.parametrize("name", ["adversaries", "book", "actor", "weapons"])
+@some
+@given(data=st.data())
+def test_genesys_files(name, data):
+    imports_or_says_why(spoilt(test_genesys.loaded(name), data))

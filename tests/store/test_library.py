@@ -34,13 +34,13 @@ def refs(saves, query=""):
 def test_a_copy_is_fresh_however_its_model_has_fared(saves, ruleset):
     old = saves.create("old", ruleset, lines=["add Guard"])
     fresh = units(old)["Guard"]
-    for line in ("dmg Guard 1", "tag Guard sleepy", "keep Guard"):
+    for line in ("dmg Guard 3", "tag Guard sleepy", "keep Guard"):
         old.run(line)
         while old.fight.waiting:
             old.run(old.report()["actions"][0]["command"])
     assert units(old)["Guard"]["fields"] != fresh["fields"]
     new = saves.create("new", ruleset, lines=["add A from=Guard", "add B from=Guard"])
-    new.run("dmg A 1")
+    new.run("dmg A 3")
     for fight in (old, new):
         while fight.fight.waiting:
             fight.run(fight.report()["actions"][0]["command"])

@@ -1,6 +1,6 @@
 """From a profile to a unit in a scratch fight, by the same fields and checks as `add`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -36,9 +36,11 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury) -> Built:
         raise Unreadable(profile.broken)
     fight, dropped = scratch(book), list(profile.dropped)
     given: dict[str, str] = {}
+    texts, carried = dict(profile.fields), []
     for gear in profile.gear:
         try:
-            fight = _run(fight, _command(fight, gear))
+            fight = _run(fight, _command(fight, gear, armoury))
+            carried.append(quote(gear.name))
         except Refusal as refusal:
             if not profile.name:
                 raise
@@ -46,8 +48,13 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury) -> Built:
     if not profile.name:
         return Built(fight, given, dropped)
     fight, unit = enlist(fight, parser.read(fight, "its name", NAME, profile.name), FOES)
-    for field in (field for field in unit_fields(fight) if field.name in profile.fields):
-        text = profile.fields[field.name]
+    if carried and profile.carried_in:
+        texts[profile.carried_in] = ", ".join(carried)
+    for field in unit_fields(fight):
+        if field.name in profile.lists:
+            texts[field.name] = ", ".join(_sound(fight, field, profile.lists[field.name], dropped))
+        if not (text := texts.get(field.name)):
+            continue
         try:
             fight = _filled(fight, unit, field, text, armoury)
         except Refusal as refusal:
@@ -60,7 +67,21 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury) -> Built:
     return Built(fight.tell(Added(unit)), given, dropped)
 
 
-def _command(fight: Fight, gear: Gear) -> str:
+def _sound(fight: Fight, field: Field, items: Sequence[str], dropped: list[str]) -> Iterator[str]:
+    for item in items:
+        try:
+            change_of(fight, field, item)
+        except Refusal as refusal:
+            dropped.append(refusal.reason)
+        else:
+            yield item
+
+
+def _command(fight: Fight, gear: Gear, armoury: Armoury) -> str:
+    if not gear.values:
+        if line := armoury(gear.name):
+            return line
+        raise Unreadable("it is only named, and no weapons.json nor the library has its figures")
     define = fight.book.verbs(fight.scene.options)[gear.verb]
     kinds = {param.name: param.arg.kind for param in params(define)}
     values = (f"{key}={kinds[key].typed(text)}" for key, text in gear.values.items())

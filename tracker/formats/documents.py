@@ -18,7 +18,8 @@ _LAXITY = re.compile(
 def looks_like_json(text: str) -> bool:
     """A roster may open with a title such as `[Act 2]`, so a bracket alone does not tell."""
     opening = (
-        r"""\s*+(?://[^\n]*+\s*+|/\*.*?\*/\s*+)*+(?:\{\s*+["“„'}/]|\[\s*+(?:[\[{\]"“„/]|\Z))"""
+        r"\s*+(?://[^\n]*+\s*+|/\*.*?\*/\s*+)*+"
+        r"""(?:\{\s*+["“„'}/]|\[\s*+(?:(?:null|[0-9]+)\s*+,\s*+)*+(?:[\[{\]"“„/]|\Z))"""
     )
     return bool(re.match(opening, text[:5000], re.DOTALL))
 

@@ -1,6 +1,6 @@
 """What every importer makes of a record: a name and fields, as they would be typed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from tracker.engine.words import Word, split
 
 
 class Gear(Struct, frozen=True):
-    """The command that defines it: `VERB NAME KEY=VALUE…`."""
+    """The command that defines it: `VERB NAME KEY=VALUE…`. With no values, the library's."""
 
     verb: str
     name: str
@@ -22,8 +22,9 @@ class Gear(Struct, frozen=True):
 class Profile(Struct, frozen=True):
     """One record of a file. With no `name`, it is only its `gear`.
 
-    `where` finds it in the file, `broken` says why it cannot come in, and `dropped` what of it
-    cannot.
+    `where` finds it in the file, `broken` says why it cannot come in, `dropped` what of it cannot,
+    and `guessed` what was unclear. `lists` are fields in which one bad item spoils no other. The
+    field `carried_in` is set to the gear that comes in, if any does.
     """
 
     where: str
@@ -32,6 +33,18 @@ class Profile(Struct, frozen=True):
     gear: tuple[Gear, ...] = ()
     broken: str = ""
     dropped: tuple[str, ...] = ()
+    guessed: tuple[str, ...] = ()
+    lists: Mapping[str, Sequence[str]] = {}
+    carried_in: str = ""
+
+
+class Profiles(Struct, frozen=True):
+    """All that a file holds. `form` names its format for the report."""
+
+    form: str
+    rules: str
+    profiles: list[Profile]
+    remarks: tuple[str, ...] = ()
 
 
 def scratch(book: Rulebook) -> Fight:

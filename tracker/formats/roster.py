@@ -19,7 +19,6 @@ from tracker.formats.tables import Row
 
 NAME_COLUMNS = ("name", "names", "unit", "unitname", "character", "charactername")
 HEADER_WITHIN = 50
-BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "#n/a")
 TICKS = ("x", "✓", "✔", "☑")
 TOTALS = ("total", "totals", "sum", "grandtotal")
 NO_HEADER = "no row is a header with a column called name. muster library --template R prints one"
@@ -99,7 +98,8 @@ def _ruleset(columns: set[str]) -> str:
 
 
 def _columns(header: Row, fields: Mapping[str, Field]) -> dict[int, Field]:
-    keys = [_key(cell) for cell in header.cells]
+    whole = (_key(cell.replace("(", " ")) for cell in header.cells)  # as in Ranged (Light)
+    keys = [k if k in fields else _key(cell) for k, cell in zip(whole, header.cells, strict=True)]
     keys[keys.index(next(key for key in NAME_COLUMNS if key in keys))] = "name"
     for place, key in enumerate(keys):
         if key in fields and keys.index(key) != place:
@@ -139,7 +139,7 @@ def _profiles(
 
 def _value(field: Field, cell: str) -> str:
     """The cell as the field would be typed."""
-    if field.name != "name" and cell.casefold() in BLANKS:
+    if field.name != "name" and tables.is_blank(cell):
         return ""
     if isinstance(field.kind, Switch) and cell.casefold() in TICKS:
         return "yes"

@@ -7,15 +7,8 @@ from msgspec import Struct
 
 from tracker.engine.errors import Unreadable
 from tracker.formats import documents, roster, tables, text
-from tracker.formats.profiles import Profile
-
-
-class Profiles(Struct, frozen=True):
-    """`form` names the format for the report."""
-
-    form: str
-    rules: str
-    profiles: list[Profile]
+from tracker.formats.genesys import records
+from tracker.formats.profiles import Profiles
 
 
 class Exported(Struct, frozen=True):
@@ -39,4 +32,6 @@ def read(path: Path, ruleset: str | None) -> Profiles | Exported:
         first = document["meta"].get("1")
         if isinstance(first, dict) and "format" in first:
             return Exported(document)
+    if found := records.read(document, path):
+        return found
     raise Unreadable("it is JSON, but of no kind that Muster knows")

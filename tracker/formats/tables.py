@@ -39,6 +39,11 @@ def tidy(cell: str) -> str:
     return text[1:] if re.match(f"'[{re.escape(FORMULA_MARKS)}0-9]", text) else text
 
 
+def is_blank(cell: str) -> bool:
+    """Whether it is one of the ways of writing nothing."""
+    return cell.casefold() in ("", "-", "–", "—", "n/a", "na", "null", "#n/a")
+
+
 def inert(cell: object) -> object:
     """Text that a spreadsheet will not take for a formula."""
     risky = isinstance(cell, str) and cell.lstrip().startswith(tuple(FORMULA_MARKS))

@@ -105,6 +105,7 @@ def import_files(
                 _restore(saves, source, report)
             else:
                 report.form, report.rules = source.form, source.rules
+                report.remarks.extend(source.remarks)
                 library = saves.library(source.rules)
                 stocks = list(_stocks(library, source.profiles, clean(path.name), report, progress))
                 _shelve(library, stocks, report, replace)
@@ -142,6 +143,7 @@ def _stocks(
             continue
         part = "a part of " * bool(title)
         report.fields_left_out.extend(f"{part}{where}: {why}" for why in built.dropped)
+        report.remarks.extend(f"Check {where}: {why}" for why in profile.guessed)
         yield from stocks
     tell(origin, len(profiles), len(profiles))
 

@@ -72,7 +72,7 @@ def of_units(
     units: Sequence[UnitId],
     name: str,
     origin: str,
-    given: Mapping[str, str] | None = None,
+    given: Mapping[str, str] = {},
 ) -> Stock:
     """Fresh copies of the units. One alone bears the entry's name."""
     fight, ids = scratch(source.book), {}
@@ -84,7 +84,12 @@ def of_units(
         fight = fight.tell(Added(unit))
     kind, about = (UNIT, _traits(fight)) if len(units) == 1 else (SQUAD, _members(fight))
     held = records.encode(_flat(fight))
-    return Stock(files.FORMAT, name, kind, _brief(about), origin, held, dict(given or {}))
+    lost = {
+        field.name: given[field.name]
+        for field in (field for field in unit_fields(fight) if field.name in given)
+        if field.shown(fight, ids[units[0]]) != field.shown(source, units[0])
+    }
+    return Stock(files.FORMAT, name, kind, _brief(about), origin, held, lost)
 
 
 def of_gear(fight: Fight, define: Action, name: str, origin: str) -> Stock:

@@ -1,0 +1,1 @@
+"""Genesys adversaries as JSON: sw-adversaries files, GenesysRef books and Foundry VTT actors."""

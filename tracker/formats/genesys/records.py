@@ -1,0 +1,99 @@
+"""Finding the Genesys records in a JSON document, and telling each one's format."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tracker.engine.errors import Refusal, Unreadable
+from tracker.engine.names import fold
+from tracker.formats import documents
+from tracker.formats import text as files
+from tracker.formats.genesys import adversaries, foundry
+from tracker.formats.genesys.loose import several, table, text
+from tracker.formats.genesys.statblock import RULES
+from tracker.formats.profiles import Profile, Profiles
+from tracker.formats.tables import MAX_ROWS
+
+WEAPONS_FILE = "weapons.json"
+
+
+def read(document: Any, path: Path) -> Profiles | None:
+    """None if nothing in the document is of these formats."""
+    own = table(document)
+    if "adversary" in own or (isinstance(document, dict) and "_meta" in document):
+        return _book(own, path)
+    records = _records(document)
+    first = next(filter(_is_known, map(table, records)), None)
+    if first is None:
+        return None
+    form = "Foundry VTT" if foundry.is_foundry(first) else "sw-adversaries"
+    return Profiles(form, RULES, list(_profiles("record", records, Weapons(path, []), {})))
+
+
+def _is_known(own: Mapping[str, Any]) -> bool:
+    return foundry.is_foundry(own) or adversaries.is_adversary(own) or adversaries.is_weapon(own)
+
+
+def _records(document: Any) -> list[Any]:
+    """A list of them, one alone, or the lists that an object wraps."""
+    if isinstance(document, dict) and not _is_known(table(document)):
+        document = [x for each in document.values() if isinstance(each, list) for x in each]
+    records = document if isinstance(document, list) else [document]
+    if len(records) > MAX_ROWS:
+        raise Unreadable(f"it is over the limit of {MAX_ROWS:,} records")
+    return records
+
+
+def _book(book: Mapping[str, Any], path: Path) -> Profiles:
+    skills = {fold(text(x)): table(x).get("characteristic") for x in several(book.get("skill"))}
+    arms = [x for x in _records(several(book.get("gear"))) if adversaries.is_weapon(table(x))]
+    foes, weapons = _records(book.get("adversary") or []), Weapons(path, arms)
+    profiles = [
+        *_profiles("adversary", foes, weapons, skills),
+        *_profiles("weapon", arms, weapons, skills),
+    ]
+    return Profiles("GenesysRef", RULES, profiles, () if foes else ("The book has no adversaries",))
+
+
+def _profiles(
+    what: str, records: list[Any], weapons: "Weapons", skills: Mapping[str, Any]
+) -> Iterator[Profile]:
+    for place, record in enumerate(records, 1):
+        where, own = f"{what} {place}", table(record)
+        try:
+            if foundry.is_foundry(own):
+                yield foundry.read(where, own)
+            elif adversaries.is_weapon(own):
+                yield adversaries.weapon(where, own, skills)
+            elif own:
+                yield adversaries.adversary(where, own, weapons.named, skills)
+            else:
+                yield Profile(where, broken="it is empty, or is not an object")
+        except Refusal as refusal:
+            yield Profile(where, text(own), broken=refusal.reason)
+    yield from weapons.faults
+    weapons.faults.clear()
+
+
+class Weapons:
+    """Those that a bare name may mean: the book's own, or a weapons.json's beside or above it."""
+
+    def __init__(self, path: Path, own: list[Any]) -> None:
+        self.path, self.own = path, own
+        self.faults: list[Profile] = []
+
+    def named(self, name: str) -> Any:
+        return self._known.get(fold(name))
+
+    @cached_property
+    def _known(self) -> dict[str, Any]:
+        folder, records = self.path.resolve().parent, []
+        for file in (folder.parent / WEAPONS_FILE, folder / WEAPONS_FILE):
+            try:
+                if file.is_file():
+                    records += _records(documents.parse(files.decode(files.read_bytes(file))))
+            except (Refusal, OSError) as error:
+                why = error.reason if isinstance(error, Refusal) else error.strerror or ""
+                self.faults.append(Profile(str(file), dropped=(why,)))
+        return {fold(text(each)): each for each in (*records, *self.own)}
