@@ -79,6 +79,7 @@ def check_offers(table, unit=None):
             attempt(table, f"!{offer.command}")
         else:
             execute(table.head, table.segments, [offer.command])
+            assert offer.score <= offer.action.best_score
             assert offer.odds is None or 0 <= (offer.odds.chance or 0) <= 1
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
+from math import inf
 from typing import Annotated, Any, ClassVar, Self, get_type_hints
 
 from msgspec import NODEFAULT, Struct
@@ -105,6 +106,8 @@ class Action(Struct, frozen=True):
     """Words by which an add-on recognises it."""
     prepares: ClassVar[bool] = False
     """It may name units that are in reserve."""
+    best_score: ClassVar[float] = inf
+    """The most that its advice ever scores. A forecast skips the offers that cannot come first."""
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:

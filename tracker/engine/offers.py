@@ -1,6 +1,7 @@
 """What can be done now, best first, and why the rest cannot."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from msgspec import Struct
 
@@ -63,8 +64,16 @@ def suggestion(fight: Fight) -> Action | None:
     """The action of the first offer, with no words or odds built. None if all are blocked."""
     if fight.waiting:
         return next((action for action, _ in legal(fight)), None)
-    best = max(legal(fight), key=lambda each: each[0].advice(each[1]).score, default=None)
-    return best[0] if best else None
+    best, rank = None, (-inf, 0)
+    turns: dict[UnitId, Checked] = {}
+    listed = enumerate(_open_to(fight, acting(fight)))
+    for place, action in sorted(listed, key=lambda each: -each[1].best_score):
+        if action.best_score < rank[0]:
+            break
+        ready, blocked = check(fight, action, turns)
+        if not blocked and (own := (action.advice(ready).score, -place)) > rank:
+            best, rank = action, own
+    return best
 
 
 def _open_to(fight: Fight, unit: UnitId | None) -> Iterable[Action]:

@@ -50,6 +50,7 @@ class Overwatch(Deed, frozen=True):
 
     verb = "overwatch"
     key = "o"
+    best_score = 0.5
 
     def apply(self, fight: Fight) -> Fight:
         fight = spend_action(fight, self.actor, "Overwatch")
@@ -65,6 +66,7 @@ class Breach(Deed, frozen=True):
 
     verb = "breach"
     key = "b"
+    best_score = -6
 
     opens: Annotated[bool | None, Arg(YES_NO, "Whether it opens", keyed=True)] = None
 

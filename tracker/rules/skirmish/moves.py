@@ -111,6 +111,7 @@ class Move(Going, frozen=True):
     key = "m"
     pace = "move"
     goes = "moves"
+    best_score = -0.2
 
     def allowance(self, movement: float) -> float:
         return movement
@@ -131,6 +132,7 @@ class DoubleTime(Going, frozen=True):
     key = "M"
     pace = "double"
     goes = "runs"
+    best_score = 5
 
     def allowance(self, movement: float) -> float:
         return 2 * movement
@@ -156,6 +158,7 @@ class Sweep(Going, frozen=True):
     key = "w"
     pace = "sweep"
     goes = "sweeps"
+    best_score = -4
 
     def allowance(self, movement: float) -> float:
         return movement / 2
@@ -181,6 +184,7 @@ class Crawl(Going, frozen=True):
     traits = frozenset({composure.WHILE_BROKEN})
     pace = "crawl"
     goes = "crawls"
+    best_score = -1.5
 
     def allowance(self, movement: float) -> float:
         return CRAWL
@@ -248,6 +252,7 @@ class GetUp(Action, frozen=True):
     role = Role.MOVE
     title = "Get up"
     key = "g"
+    best_score = 6
 
     actor: Actor
 
