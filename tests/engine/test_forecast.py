@@ -49,7 +49,8 @@ def test_a_seed_gives_the_same_figures_on_any_number_of_cores(forecast, monkeypa
         said = forecast(lines, "--json", "--runs", "20", "--seed", seed).stdout
         return json.loads(said)["rounds"]
 
-    first = figures(["add Ana side=red weapon=Shotgun", "add Bo side=blue"], 1, "1")
+    duel = ["weapon Rifle table=2-9:miss,10-12:20", "add Ana side=red", "add Bo side=blue"]
+    first = figures(duel, 1, "1")
     assert first == figures([], 2, "1")
     assert first != figures([], 1, "2")
 

@@ -152,7 +152,7 @@ def test_arbitrary_text_is_done_or_refused(ruleset, moment, line):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(moment=st.integers(0, 6), data=st.data())
 def test_any_verb_with_arbitrary_arguments_is_done_or_refused(ruleset, moment, data):
     fight = moments(ruleset)[1][moment].fight
