@@ -1,0 +1,131 @@
+"""Fill in the manual's generated parts from the declarations: `make docs`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from tracker import rules
+from tracker.cli.main import muster
+from tracker.engine import sheet
+from tracker.engine.action import Action, summary, usage
+from tracker.engine.commands import COMMON_ACTIONS
+from tracker.engine.contract import Module
+from tracker.engine.fields import Field
+from tracker.engine.fight import Fight
+from tracker.ui import keys
+from tracker.ui.gm_keys import GmKeys
+from tracker.ui.launcher import FightsPane, Launcher
+from tracker.ui.panes.actions import ActionsPane
+from tracker.ui.panes.counters import CountersPane
+from tracker.ui.panes.log import LogPane
+from tracker.ui.panes.map import MapPane
+from tracker.ui.panes.pane import Pane
+from tracker.ui.panes.rows import RowsPane
+
+DOCS = Path(__file__).parent
+BLOCK = re.compile(r"(<!-- ([\w-]+) -->\n?).*?(<!-- /\2 -->)", re.DOTALL)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [[cell.replace("|", "\\|") for cell in row] for row in rows]
+    whole = [header, ["---"] * len(header), *lines]
+    return "".join(f"| {' | '.join(line)} |\n" for line in whole) if lines else ""
+
+
+def code(text: str) -> str:
+    return text and f"`{text}`"
+
+
+def actions(listed: Iterable[type[Action]]) -> str:
+    rows = ((code(each.key), code(usage(each)), summary(each)) for each in listed)
+    return table(("Key", "Command", "What it does"), rows)
+
+
+def fields(title: str, listed: Iterable[Field]) -> str:
+    rows = ((code(each.name), code(each.kind.hint), each.help) for each in listed)
+    return table((title, "Takes", "Meaning"), rows)
+
+
+def module_tables(key: str) -> str:
+    """Those of a ruleset, or of an add-on as a ruleset that does not drive it has it."""
+    books = [rules.load(each) for each in rules.available()]
+    found: list[tuple[Module, Fight]] = [
+        (module, Fight(book))
+        for book in books
+        for module in (book.ruleset, *book.addons)
+        if module.key == key and key not in book.ruleset.drives
+    ]
+    module, fight = found[0]
+    options = (
+        (code(each.name), code(own.kind.hint), code(own.shown(fight)), own.help)
+        for each in module.options
+        for own in [each.field]
+    )
+    tables = (
+        actions(module.actions),
+        fields("Field of a unit", module.fields(fight)),
+        fields("Field of `set fight`", module.fight_fields(fight)),
+        table(("Option", "Takes", "Default", "Meaning"), options),
+    )
+    return "\n".join(filter(None, tables))
+
+
+def key_table(owners: dict[str, type]) -> str:
+    rows = (
+        (where, " ".join(map(code, each.spelt.split())), each.help)
+        for where, owner in owners.items()
+        for each in keys.keys_of(owner)
+        if owner is Pane or each not in keys.keys_of(Pane)
+    )
+    return table(("Where", "Key", "What it does"), rows)
+
+
+def program() -> str:
+    def shape(name: str, command: click.Command) -> str:
+        own = [p for p in command.params if p.name not in ("saves", "theme", "ascii")]
+        arguments = command.collect_usage_pieces(click.Context(command))[1:]
+        options = [f"[{p.opts[-1]}]" for p in own if isinstance(p, click.Option)]
+        return " ".join(["muster", name, *arguments, *options])
+
+    rows = (
+        (code(shape(name, command)), " ".join((command.help or "").split("\n\n")[0].split()))
+        for name, command in muster.commands.items()
+    )
+    return table(("Command", "What it does"), rows)
+
+
+def block(name: str, page: Path) -> str:
+    panes = {
+        "Anywhere": GmKeys,
+        "Any pane": Pane,
+        "Initiative, Squads, Formations": RowsPane,
+        "Counters": CountersPane,
+        "Actions": ActionsPane,
+        "Dice log": LogPane,
+        "Map": MapPane,
+    }
+    return {
+        "commands": lambda: module_tables(page.stem),
+        "common-commands": lambda: actions(COMMON_ACTIONS),
+        "common-fields": lambda: fields("Field", (*sheet.LEADING, *sheet.TRAILING)),
+        "keys": lambda: key_table(panes),
+        "launcher-keys": lambda: key_table({"The list": FightsPane, "Anywhere": Launcher}),
+        "program": program,
+    }[name]()
+
+
+def filled(page: Path) -> str:
+    def fill(found: re.Match[str]) -> str:
+        return f"<!-- {found[2]} -->\n{block(found[2], page)}{found[3]}"
+
+    return BLOCK.sub(fill, page.read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    from docs.screenshot import take
+
+    for each in DOCS.glob("*.md"):
+        each.write_text(filled(each), encoding="utf-8")
+    (DOCS / "screenshot.svg").write_text(take(), encoding="utf-8")
