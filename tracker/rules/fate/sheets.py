@@ -14,6 +14,7 @@ from tracker.rules.fate.ladder import by_rung
 from tracker.rules.fate.stress import SLOTS, STRESS
 
 MOST_PIPS = 12
+STATES = {"physical": ("fresh", "worn"), "mental": ("calm", "strained")}
 
 
 def _pips(value: int, most: int, tone: Tone) -> Shape:
@@ -28,7 +29,7 @@ def _track(fight: Fight, unit: UnitId, track: Track) -> Counter:
     shape: Cell = Boxes(filled, tone, tuple(map(str, known))) if known else muted("no boxes")
     at_stake = track == stress.track_of(fight, unit, CONFLICT.of(fight))
     brief = Boxes(filled, tone) if known and (at_stake or ticked) else None
-    return Counter(track, len(ticked), most, shape, brief, "stressed" if ticked else "fresh")
+    return Counter(track, len(ticked), most, shape, brief, STATES[track][bool(ticked)])
 
 
 def _mob(fight: Fight, unit: UnitId, size: int) -> Counter:
@@ -46,7 +47,7 @@ def _consequences(fight: Fight, unit: UnitId) -> Counter:
         filled, Tone.DANGER if any(filled) else Tone.PLAIN, tuple(str(SLOTS[s]) for s in slots)
     )
     return Counter(
-        "consequences", sum(filled), len(slots), shape, word="hurt" if any(filled) else "none"
+        "consequences", sum(filled), len(slots), shape, word="hurt" if any(filled) else "unhurt"
     )
 
 
