@@ -62,8 +62,8 @@ def is_pinned(fight: Fight, unit: UnitId) -> bool:
 
 def _become(fight: Fight, unit: UnitId, now: int) -> Fight:
     """Every change of points comes through here, so a marker never outlasts them."""
-    marker = FOOTING.of(fight, unit).marker if now else ""
-    return FOOTING.change(fight, unit, points=now, marker=marker)
+    kept = FOOTING.of(fight, unit).marker if now else ""
+    return FOOTING.change(fight, unit, points=now, marker=kept)
 
 
 def _tally(fight: Fight, unit: UnitId) -> str:
@@ -113,6 +113,25 @@ def unpin(fight: Fight, unit: UnitId) -> Fight:
     if not is_pinned(fight, unit):
         return fight
     return FOOTING.change(fight, unit, pinned=False).say(f"{who(unit)} is no longer Pinned Down")
+
+
+def marker(fight: Fight, unit: UnitId) -> str:
+    return FOOTING.of(fight, unit).marker if is_on(fight) else ""
+
+
+def mark(fight: Fight, unit: UnitId, way: str) -> Fight:
+    """Set the marker of a unit that has points, or with no `way` take it off."""
+    if way == FOOTING.of(fight, unit).marker or not points(fight, unit):
+        return fight
+    fight = FOOTING.change(fight, unit, marker=way)
+    return fight.say(f"{who(unit)} marks {ARROWS[way]} {way}") if way else fight
+
+
+def impose(fight: Fight, unit: UnitId, most: int) -> Fight:
+    """A formation's quota, or 0 for none. It never changes the points."""
+    if most == FOOTING.of(fight, unit).imposed:
+        return fight
+    return FOOTING.change(fight, unit, imposed=most)
 
 
 def short_of_quota(fight: Fight, unit: UnitId) -> str | None:
@@ -285,10 +304,10 @@ class Retreat(AddOn):
         return fight
 
     def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
-        now, most, marker = points(fight, unit), quota(fight, unit), FOOTING.of(fight, unit).marker
+        now, most, way = points(fight, unit), quota(fight, unit), marker(fight, unit)
         tone = Tone.DANGER if now >= most else Tone.WARNING
         pips = Pips(now, max(now, most), tone)
-        shape = (pips, toned(f" {ARROWS[marker]} {marker}", tone)) if marker else pips
+        shape = (pips, toned(f" {ARROWS[way]} {way}", tone)) if way else pips
         word = "at bay" if now >= most else "giving ground" if now else "firm"
         return (Counter("retreat", now, most, shape, pips if now else None, word),)
 
