@@ -115,9 +115,9 @@ class Go(Struct, frozen=True, omit_defaults=True):
 
 
 FIGHTER = Sheet("swords", Fighter)
-BODY = Sheet("swords.body", Body)
+BODY = Sheet("swords.body", Body, fleeting=("dice",))
 PLACE = Sheet("swords.place", Place)
-GO = Sheet("swords.go", Go)
+GO = Sheet("swords.go", Go, fleeting=True)
 
 
 def note(fight: Fight, units: Iterable[UnitId], **changes: Any) -> Fight:

@@ -50,7 +50,7 @@ class Order(Struct, frozen=True):
     stale: bool = False
 
 
-ORDER = Record("swords.order", Order)
+ORDER = Record("swords.order", Order, fleeting=("groups", "contact", "stale"))
 
 
 def unsettle(fight: Fight) -> Fight:

@@ -1,0 +1,333 @@
+"""An exchange by dice: the attack, the defence that answers it, and their rolls."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, ClassVar, Self
+
+from msgspec.structs import replace
+
+from tracker.engine.action import ATTACK, Action, Actor, Advice, Arg, Odds, Role, Target
+from tracker.engine.errors import Blocked
+from tracker.engine.fight import Fight
+from tracker.engine.frames import Decision, Question
+from tracker.engine.kinds import Number
+from tracker.engine.offers import percent
+from tracker.engine.text import Tone, UnitId, gm_only, plural, toned, who
+from tracker.rules.addons.retreat import MOOT
+from tracker.rules.swords import contest, costs, locks, melee, plans, throws, turn, wounds
+from tracker.rules.swords.costs import Costs
+from tracker.rules.swords.fighters import (
+    BACK_TO_BACK,
+    FIGHTER,
+    MOST_DICE,
+    dice,
+    formation,
+    front,
+    is_rear,
+    present,
+    spend,
+    stack,
+)
+from tracker.rules.swords.melee import Blow, Proceed
+from tracker.rules.swords.throws import Called, Hand, Throws
+
+Pool = Annotated[
+    int | None, Arg(Number(1, MOST_DICE), "Its combat pool, to be remembered", keyed=True, ask=False)
+]
+
+
+def learn(fight: Fight, unit: UnitId, cp: int | None) -> Fight:
+    return fight if cp is None else FIGHTER.change(fight, unit, cp=cp)
+
+
+def spent(fight: Fight, hand: Hand, paid: Costs) -> str:
+    """For the log: the dice and what they cost, which the players know only of their own."""
+    count = "" if hand.guessed else f" with {plural(hand.dice, 'die', 'dice')}"
+    cost = f" ({costs.in_words(paid)})" if paid else ""
+    return count + (cost if fight.units[hand.unit].is_pc or not cost else gm_only(cost))
+
+
+class Attack(melee.InBout, frozen=True):
+    """Attack with dice from the pool, while holding initiative. The foe then chooses a defence."""
+
+    verb = "attack"
+    key = "a"
+    traits = frozenset({ATTACK})
+
+    target: Target
+    dice: Annotated[int | None, Arg(Number(1, MOST_DICE), "How many dice")] = None
+    result: Called = None
+    cp: Pool = None
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if not fight.live or turn.has_fought_round(fight, unit):
+            return
+        foes = melee.targets(fight, unit) or locks.opponents(fight, front(fight, unit))[:1]
+        if foes:
+            foe = plans.softest(fight, unit, foes)
+            known = dice(fight, unit) is not None
+            yield cls(unit, foe, plans.attack_dice(fight, unit, foe) if known else None)
+
+    def _hand(self, fight: Fight) -> Hand:
+        unit = self.actor
+        count = self.dice or plans.attack_dice(fight, unit, self.target)
+        guessed = self.dice is None and dice(fight, unit) is None
+        return Hand(unit, count, FIGHTER.of(fight, unit).tn, "attack", guessed=guessed)
+
+    def _costs(self, fight: Fight) -> Costs:
+        return costs.of_attack(fight, self.actor, self.target)
+
+    def blocked(self, fight: Fight) -> str | None:
+        fight = learn(fight, self.actor, self.cp)
+        return melee.attack_blocked(fight, self.actor, self.target) or costs.unaffordable(
+            fight, self.actor, self.dice or 1, self._costs(fight)
+        )
+
+    def apply(self, fight: Fight) -> Fight:
+        unit, foe = self.actor, self.target
+        melee.insist(fight, unit, foe)
+        fight = learn(fight, unit, self.cp)
+        hand, paid = self._hand(fight), self._costs(fight)
+        fight = spend(melee.strike(fight, unit, foe), unit, hand.dice + costs.total(paid))
+        verb = "thrusts at" if is_rear(fight, unit) else "attacks"
+        fight = fight.say(f"{who(unit)} {verb} {who(foe)}{spent(fight, hand, paid)}")
+        fight, hand = throws.call(fight, hand, self.result)
+        return fight.push(Defence(hand, foe), Proceed((unit, foe)))
+
+    def label(self, fight: Fight) -> str:
+        return f"{'Thrust at' if is_rear(fight, self.actor) else 'Attack'} {who(self.target)}"
+
+    def cost(self, fight: Fight) -> str:
+        return costs.priced(self._hand(fight).dice, self._costs(fight))
+
+    def assumed(self, fight: Fight) -> Mapping[str, str]:
+        return {"dice": str(self._hand(fight).dice)}
+
+    def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
+        if name != "target":
+            return None
+        foes = locks.foes(fight, front(fight, self.actor))
+        behind = (each for foe in foes for each in stack(fight, foe) if is_rear(fight, each))
+        return [fight.units[foe].name for foe in dict.fromkeys((*foes, *behind))]
+
+    def odds(self, fight: Fight) -> Odds | None:
+        """Against the defence that would be recommended."""
+        unit, foe = self.actor, self.target
+        if not locks.link(fight, front(fight, unit), front(fight, foe)):
+            return None
+        fight = learn(fight, unit, self.cp)
+        hand = self._hand(fight)
+        after = spend(melee.strike(fight, unit, foe), unit, hand.dice + costs.total(self._costs(fight)))
+        guard = Defence(replace(hand, score=self.result), foe).recommended(after)
+        found = contest.chances(hand.side, (guard.count(after), guard.tn(after)), called=self.result)
+        guess = f"if {who(guard.actor)} defends with {guard.count(after)}"
+        if None in (dice(fight, unit), dice(fight, foe)):
+            guess += ", guessing a plain pool"
+        return Odds(found.hit, found.net, "to hit", "net successes", guess)
+
+    def advice(self, fight: Fight) -> Advice:
+        odds = None if fight.imagined else self.odds(fight)
+        why = f"{percent(float(odds.chance or 0))} to hit {odds.guess}" if odds else ""
+        return melee.in_its_turn(fight, self.actor, Advice(10, why))
+
+
+class Defence(Decision, frozen=True, tag="swords.defence"):
+    attack: Hand
+    target: UnitId
+
+    escapes: ClassVar[list[type[Action]]] = []
+    """The manoeuvres that answer an attack as well, each offered through its `answering`."""
+
+    def units(self) -> Sequence[UnitId]:
+        return self.attack.unit, self.target
+
+    def stands(self, fight: Fight) -> bool:
+        unit, foe = self.units()
+        here = present(fight, unit) and present(fight, foe)
+        return here and front(fight, foe) in locks.opponents(fight, front(fight, unit))
+
+    def allies(self, fight: Fight) -> list[UnitId]:
+        """Who may make an Allied Defense: a stackmate, or a friend fighting the same foe."""
+        target, side = self.target, fight.side(self.target)
+        mates = () if formation(fight, target) == BACK_TO_BACK else stack(fight, target)
+        others = (u for u in locks.opponents(fight, self.attack.unit) if fight.side(u) == side)
+        able = dict.fromkeys((*mates, *others))
+        return [unit for unit in able if unit != target and not is_rear(fight, unit)]
+
+    def recommended(self, fight: Fight) -> "Defend":
+        count = plans.defence_dice(fight, self.target, self.attack)
+        return Defend(self.target, count)
+
+    def question(self, fight: Fight) -> Question:
+        if not self.stands(fight):
+            return MOOT
+        unit, attack, best = self.target, self.attack, self.recommended(fight)
+        answers: list[Action] = [best]
+        if dice(fight, unit) is None:
+            answers = [Defend(unit), Void(unit)]
+        elif best.dice:
+            evading = costs.total(costs.of_defence(fight, unit, evading=True))
+            answers.append(Void(unit, max(1, min(best.dice, (dice(fight, unit) or 0) - evading))))
+        answers += [Protect(ally) for ally in self.allies(fight)[:2]]
+        answers += [escape(**{"actor": unit}) for escape in self.escapes]  # noqa: PIE804
+        if answers[0] != Defend(unit, 0):
+            answers.append(Defend(unit, 0))
+        coming = "" if attack.guessed else f" {plural(attack.dice, 'die', 'dice')}"
+        return Question(f"{who(unit)} faces{coming} from {who(attack.unit)}" if coming else f"{who(unit)} faces {who(attack.unit)}'s attack", (unit,), answers)
+
+    def called(self, fight: Fight, text: str) -> Fight:
+        """The attacker's successes, called before the defence is chosen."""
+        fight, attack = throws.call(fight, self.attack, throws.read_successes(text))
+        return fight.push(Defence(attack, self.target))
+
+
+def facing(fight: Fight, unit: UnitId) -> Defence | None:
+    """The attack that waits for this fighter's answer."""
+    return fight.top if isinstance(fight.top, Defence) and fight.top.target == unit else None
+
+
+class Defend(Action, frozen=True):
+    """Meet the waiting attack with dice from the pool; more successes take initiative. With 0 dice
+    it is undefended."""
+
+    verb = "defend"
+    role = Role.ANSWER
+    key = "p"
+    margin: ClassVar[int] = 1
+
+    actor: Actor
+    dice: Annotated[int | None, Arg(Number(0, MOST_DICE), "How many dice")] = None
+    result: Called = None
+    cp: Pool = None
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        return ()
+
+    def _asked(self, fight: Fight) -> Defence | None:
+        return facing(fight, self.actor)
+
+    def _costs(self, fight: Fight) -> Costs:
+        return costs.of_defence(fight, self.actor, evading=self.margin > 1)
+
+    def _unasked(self) -> str:
+        return f"no attack is waiting for {who(self.actor)}'s defence"
+
+    def tn(self, fight: Fight) -> int:
+        return FIGHTER.of(fight, self.actor).tn
+
+    def count(self, fight: Fight) -> int:
+        if self.dice is not None or (asked := self._asked(fight)) is None:
+            return self.dice or 0
+        return plans.defence_dice(fight, self.actor, asked.attack, costs.total(self._costs(fight)))
+
+    def blocked(self, fight: Fight) -> str | None:
+        if self._asked(fight) is None:
+            return self._unasked()
+        if self.dice == 0:
+            return None
+        fight = learn(fight, self.actor, self.cp)
+        return costs.unaffordable(fight, self.actor, self.dice or 1, self._costs(fight))
+
+    def apply(self, fight: Fight) -> Fight:
+        if (asked := self._asked(fight)) is None:
+            raise Blocked(self._unasked())
+        unit = self.actor
+        fight = learn(fight, unit, self.cp)
+        count, paid = self.count(fight), self._costs(fight)
+        guessed = self.dice is None and dice(fight, unit) is None
+        hand = Hand(unit, count, self.tn(fight), self.verb, guessed=guessed)
+        fight = fight.pop()
+        if not count:
+            fight = fight.say(f"{who(asked.target)} does not defend")
+        else:
+            ward = f" {who(asked.target)}" * (unit != asked.target)
+            fight = fight.say(f"{who(unit)} {self.verb}s{ward}{spent(fight, hand, paid)}")
+            fight, hand = throws.call(spend(fight, unit, count + costs.total(paid)), hand, self.result)
+        return BlowRoll((asked.attack, hand), asked.target, self.margin).go_on(fight)
+
+    def label(self, fight: Fight) -> str:
+        return "Do not defend" if self.dice == 0 else self.verb.capitalize()
+
+    def cost(self, fight: Fight) -> str:
+        count = self.count(fight)
+        return costs.priced(count, self._costs(fight)) if count else ""
+
+    def assumed(self, fight: Fight) -> Mapping[str, str]:
+        return {"dice": str(self.count(fight))}
+
+    def odds(self, fight: Fight) -> Odds | None:
+        if (asked := self._asked(fight)) is None:
+            return None
+        attack, own = asked.attack, (self.count(fight), self.tn(fight))
+        found = contest.chances(attack.side, own, self.margin, attack.score)
+        guessed = attack.guessed or (self.dice is None and dice(fight, self.actor) is None)
+        return Odds(1 - found.hit, found.net, "to stop it", "net successes through", "a plain pool" * guessed)
+
+    def advice(self, fight: Fight) -> Advice:
+        asked, own = self._asked(fight), (self.count(fight), self.tn(fight))
+        if asked is None or not own[0]:
+            return Advice(-1)
+        won = contest.chances(asked.attack.side, own, self.margin, asked.attack.score).won
+        return Advice(1, f"{percent(float(won))} to take initiative")
+
+
+class Void(Defend, frozen=True):
+    """Evade the waiting attack, at target 8. It takes 2 net successes to win initiative."""
+
+    verb = "void"
+    key = "v"
+    margin = contest.VOID_MARGIN
+
+    def tn(self, fight: Fight) -> int:
+        return contest.VOID_TN
+
+
+class Protect(Defend, frozen=True):
+    """Allied Defense: meet the attack that is waiting on a friend. It costs 2 CP, or 3 in Line."""
+
+    verb = "protect"
+    key = ""
+
+    def _asked(self, fight: Fight) -> Defence | None:
+        top = fight.top
+        return top if isinstance(top, Defence) and self.actor in top.allies(fight) else None
+
+    def _unasked(self) -> str:
+        rule = "Allied Defense is for a Line partner, a Pointman, or a friend Locked with the attacker"
+        return f"{who(self.actor)} has nobody to protect: {rule}"
+
+    def _costs(self, fight: Fight) -> Costs:
+        asked = self._asked(fight)
+        return costs.of_protecting(fight, self.actor, asked.target if asked else self.actor)
+
+    def label(self, fight: Fight) -> str:
+        return f"Allied Defense by {who(self.actor)}"
+
+
+def announce(fight: Fight, blow: Blow, net: int = 0) -> Fight:
+    attacker, target = who(blow.attacker), who(blow.target)
+    if blow.hit:
+        return fight.say(f"{attacker} {toned('hits', Tone.DANGER)} {target}" + f" by {net}" * bool(net))
+    if blow.defender is None:
+        return fight.say(f"{attacker} misses {target}")
+    if not blow.won:
+        return fight.say(f"{attacker} keeps initiative over {target}")
+    if is_rear(fight, blow.attacker) or not locks.link(fight, blow.defender, blow.attacker):
+        return fight.say(f"{who(blow.defender)} beats off {attacker}")
+    return fight.say(f"{who(blow.defender)} {toned('takes initiative', Tone.GOOD)} from {attacker}")
+
+
+class BlowRoll(Throws, frozen=True, tag="swords.blow"):
+    target: UnitId
+    margin: int = 1
+
+    def units(self) -> Sequence[UnitId]:
+        return [*super().units(), self.target]
+
+    def finish(self, fight: Fight, scores: Sequence[int]) -> Fight:
+        (attack, guard), result = self.hands, contest.verdict(scores[0], scores[1], self.margin)
+        defender = guard.unit if guard.dice else None
+        blow = Blow(attack.unit, self.target, defender, result.net > 0, result.won, scores[0] > 0)
+        fight = melee.resolve(announce(fight, blow, result.net), blow)
+        return wounds.landed(fight, self.target, result.net) if result.net else fight

@@ -1,0 +1,108 @@
+"""Choosing the marker that comes with the first retreat point."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Self
+
+from msgspec import Struct
+
+from tracker.engine.action import Action, Actor, Arg, Role
+from tracker.engine.commands.answers import Done
+from tracker.engine.errors import Blocked
+from tracker.engine.fight import Fight
+from tracker.engine.frames import Decision, Question, Then
+from tracker.engine.text import UnitId, listed, plural, who
+from tracker.rules.addons import retreat
+from tracker.rules.swords import board, ground, locks, order, squares, stacks
+from tracker.rules.swords.fighters import (
+    BACK_TO_BACK,
+    BODY,
+    GO,
+    TITLES,
+    formation,
+    in_step,
+    is_rooted,
+    present,
+    square,
+    stack,
+)
+from tracker.rules.swords.locks import Link
+from tracker.rules.swords.options import on_grid
+from tracker.rules.swords.squares import COMPASS, SQUARE, WAYS, WORDS, At
+
+class Marking(Decision, frozen=True, tag="swords.marking"):
+    unit: UnitId
+
+    def units(self) -> Sequence[UnitId]:
+        return (self.unit,)
+
+    def _legal(self, fight: Fight) -> list[str]:
+        return ground.markers(fight, self.unit) if ground.wants_marker(fight, self.unit) else []
+
+    def question(self, fight: Fight) -> Question:
+        legal = self._legal(fight)
+        if len(legal) < 2:
+            return retreat.MOOT
+        return Question(
+            f"{who(self.unit)} gives ground: which way?",
+            (self.unit,),
+            [Mark(self.unit, marker) for marker in legal],
+            optional=True,
+            declining=f"Leave it at {legal[0]}",
+            automatic=fight.imagined,
+        )
+
+    def decline(self, fight: Fight) -> Fight:
+        legal = self._legal(fight)
+        return retreat.mark(fight, self.unit, legal[0]) if legal else fight
+
+
+def markings(fight: Fight, units: Iterable[UnitId]) -> list[Marking]:
+    return [Marking(unit) for unit in units if ground.wants_marker(fight, unit)]
+
+
+class Mark(Action, frozen=True):
+    """Mark the sub-square towards which a fighter gives ground: an edge has one exit, a corner
+    two."""
+
+    verb = "mark"
+    role = Role.ANSWER
+
+    actor: Actor
+    marker: Annotated[str, Arg(COMPASS, "An edge or a corner")]
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if ground.wants_marker(fight, unit) and not fight.imagined:
+            yield from (cls(unit, marker) for marker in ground.markers(fight, unit)[:1])
+
+    def _impossible(self, fight: Fight) -> str | None:
+        if not on_grid(fight):
+            return "there are no markers while the grid is off"
+        if is_rooted(fight, self.actor):
+            return f"a {TITLES[formation(fight, self.actor)]} stack has no marker"
+        if not (retreat.is_on(fight) and retreat.points(fight, self.actor)):
+            return f"a marker comes with the first retreat point, and {who(self.actor)} has none"
+        return None
+
+    def blocked(self, fight: Fight) -> str | None:
+        reason = self._impossible(fight) or ground.marker_blocked(fight, self.actor, self.marker)
+        if not reason and (now := retreat.marker(fight, self.actor)) not in ("", self.marker):
+            return f"{who(self.actor)} has marked {now}, which stands until the points are gone"
+        return reason
+
+    def apply(self, fight: Fight) -> Fight:
+        if reason := self._impossible(fight):
+            raise Blocked(reason)
+        fight = fight.pop() if fight.top == Marking(self.actor) else fight
+        return retreat.mark(fight, self.actor, self.marker)
+
+    def label(self, fight: Fight) -> str:
+        at = square(fight, self.actor)
+        ways = [way for way in board.open_ways(fight, self.actor) if way in self.marker]
+        exits = listed((squares.name(squares.step(at, way)) for way in ways if at), "or")
+        return f"Mark {retreat.ARROWS[self.marker]} {self.marker}" + f", to {exits}" * bool(exits)
+
+    def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
+        return ground.markers(fight, self.actor) if name == "marker" else None
+
+
