@@ -30,8 +30,12 @@ from tracker.rules.swords.fighters import (
 from tracker.rules.swords.melee import Blow, Proceed
 from tracker.rules.swords.throws import Called, Hand, Throws
 
+ESCAPE = "escape"
+"""The trait of a manoeuvre that can answer an attack in place of a defence."""
+
 Pool = Annotated[
-    int | None, Arg(Number(1, MOST_DICE), "Its combat pool, to be remembered", keyed=True, ask=False)
+    int | None,
+    Arg(Number(1, MOST_DICE), "Its combat pool, to be remembered", keyed=True, ask=False),
 ]
 
 
@@ -117,9 +121,13 @@ class Attack(melee.InBout, frozen=True):
             return None
         fight = learn(fight, unit, self.cp)
         hand = self._hand(fight)
-        after = spend(melee.strike(fight, unit, foe), unit, hand.dice + costs.total(self._costs(fight)))
+        after = spend(
+            melee.strike(fight, unit, foe), unit, hand.dice + costs.total(self._costs(fight))
+        )
         guard = Defence(replace(hand, score=self.result), foe).recommended(after)
-        found = contest.chances(hand.side, (guard.count(after), guard.tn(after)), called=self.result)
+        found = contest.chances(
+            hand.side, (guard.count(after), guard.tn(after)), called=self.result
+        )
         guess = f"if {who(guard.actor)} defends with {guard.count(after)}"
         if None in (dice(fight, unit), dice(fight, foe)):
             guess += ", guessing a plain pool"
@@ -134,9 +142,6 @@ class Attack(melee.InBout, frozen=True):
 class Defence(Decision, frozen=True, tag="swords.defence"):
     attack: Hand
     target: UnitId
-
-    escapes: ClassVar[list[type[Action]]] = []
-    """The manoeuvres that answer an attack as well, each offered through its `answering`."""
 
     def units(self) -> Sequence[UnitId]:
         return self.attack.unit, self.target
@@ -169,11 +174,12 @@ class Defence(Decision, frozen=True, tag="swords.defence"):
             evading = costs.total(costs.of_defence(fight, unit, evading=True))
             answers.append(Void(unit, max(1, min(best.dice, (dice(fight, unit) or 0) - evading))))
         answers += [Protect(ally) for ally in self.allies(fight)[:2]]
-        answers += [escape(**{"actor": unit}) for escape in self.escapes]  # noqa: PIE804
+        escapes = (each for each in fight.rules.actions if ESCAPE in each.traits)
+        answers += [escape(**{"actor": unit}) for escape in escapes]  # noqa: PIE804
         if answers[0] != Defend(unit, 0):
             answers.append(Defend(unit, 0))
-        coming = "" if attack.guessed else f" {plural(attack.dice, 'die', 'dice')}"
-        return Question(f"{who(unit)} faces{coming} from {who(attack.unit)}" if coming else f"{who(unit)} faces {who(attack.unit)}'s attack", (unit,), answers)
+        coming = "an attack" if attack.guessed else plural(attack.dice, "die", "dice")
+        return Question(f"{who(unit)} faces {coming} from {who(attack.unit)}", (unit,), answers)
 
     def called(self, fight: Fight, text: str) -> Fight:
         """The attacker's successes, called before the defence is chosen."""
@@ -243,7 +249,9 @@ class Defend(Action, frozen=True):
         else:
             ward = f" {who(asked.target)}" * (unit != asked.target)
             fight = fight.say(f"{who(unit)} {self.verb}s{ward}{spent(fight, hand, paid)}")
-            fight, hand = throws.call(spend(fight, unit, count + costs.total(paid)), hand, self.result)
+            fight, hand = throws.call(
+                spend(fight, unit, count + costs.total(paid)), hand, self.result
+            )
         return BlowRoll((asked.attack, hand), asked.target, self.margin).go_on(fight)
 
     def label(self, fight: Fight) -> str:
@@ -262,7 +270,13 @@ class Defend(Action, frozen=True):
         attack, own = asked.attack, (self.count(fight), self.tn(fight))
         found = contest.chances(attack.side, own, self.margin, attack.score)
         guessed = attack.guessed or (self.dice is None and dice(fight, self.actor) is None)
-        return Odds(1 - found.hit, found.net, "to stop it", "net successes through", "a plain pool" * guessed)
+        return Odds(
+            1 - found.hit,
+            found.net,
+            "to stop it",
+            "net successes through",
+            "a plain pool" * guessed,
+        )
 
     def advice(self, fight: Fight) -> Advice:
         asked, own = self._asked(fight), (self.count(fight), self.tn(fight))
@@ -294,7 +308,9 @@ class Protect(Defend, frozen=True):
         return top if isinstance(top, Defence) and self.actor in top.allies(fight) else None
 
     def _unasked(self) -> str:
-        rule = "Allied Defense is for a Line partner, a Pointman, or a friend Locked with the attacker"
+        rule = (
+            "Allied Defense is for a Line partner, a Pointman, or a friend Locked with the attacker"
+        )
         return f"{who(self.actor)} has nobody to protect: {rule}"
 
     def _costs(self, fight: Fight) -> Costs:
@@ -308,7 +324,9 @@ class Protect(Defend, frozen=True):
 def announce(fight: Fight, blow: Blow, net: int = 0) -> Fight:
     attacker, target = who(blow.attacker), who(blow.target)
     if blow.hit:
-        return fight.say(f"{attacker} {toned('hits', Tone.DANGER)} {target}" + f" by {net}" * bool(net))
+        return fight.say(
+            f"{attacker} {toned('hits', Tone.DANGER)} {target}" + f" by {net}" * bool(net)
+        )
     if blow.defender is None:
         return fight.say(f"{attacker} misses {target}")
     if not blow.won:

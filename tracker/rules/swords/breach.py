@@ -2,37 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from tracker.engine.action import Action, Actor, Advice, Role
+from tracker.engine.action import Action, Actor, Role
 from tracker.engine.commands.answers import Done
-from tracker.engine.commands.turns import not_live
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
-from tracker.engine.frames import Decision, Question, Then
+from tracker.engine.frames import Decision, Question
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import costs, giving, ground, locks, overwatch, stacks, turn
+from tracker.rules.swords import ground, locks, stacks
 from tracker.rules.swords.fighters import (
-    BODY,
     GO,
     LINE,
-    LONG,
-    dice,
-    formation,
     front,
-    in_step,
     is_rear,
-    note,
-    outreaches,
-    present,
     reach,
     stack,
 )
 from tracker.rules.swords.locks import Link
-from tracker.rules.swords.marking import markings
-from tracker.rules.swords.turn import ACTIONS
 
 
 class Breach(Decision, frozen=True, tag="swords.breach"):
@@ -83,5 +69,3 @@ class Force(Action, frozen=True):
         end = Link(asked.rear, lead=True, reach=reach(fight, self.actor), opened=True)
         fight = ground.join(fight, self.actor, end)
         return GO.change(fight, asked.rear, met=(*GO.of(fight, asked.rear).met, self.actor))
-
-

@@ -156,7 +156,11 @@ class Control(Action, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
-        if len(locks.links(fight, unit)) > 1 and locks.is_opening(fight, unit) and not fight.imagined:
+        if (
+            len(locks.links(fight, unit)) > 1
+            and locks.is_opening(fight, unit)
+            and not fight.imagined
+        ):
             held = locks.controlled(fight, unit)
             yield from [cls(unit, foe) for foe in _shorter(fight, unit) if foe not in held][:1]
 

@@ -53,7 +53,11 @@ def chances(attack: Side, defence: Side, margin: int = 1, called: int | None = N
     for scored, weight in attacks.items():
         for stopped, other in enumerate(ways(*defence)):
             result, both = verdict(scored, stopped, margin), weight * other
-            hit, net, won = hit + both * (result.net > 0), net + both * result.net, won + both * result.won
+            hit, net, won = (
+                hit + both * (result.net > 0),
+                net + both * result.net,
+                won + both * result.won,
+            )
     throws = sum(attacks.values()) * 10 ** defence[0]
     return Chances(Fraction(hit, throws), Fraction(net, throws), Fraction(won, throws))
 

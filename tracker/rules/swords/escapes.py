@@ -30,7 +30,6 @@ from tracker.rules.swords.fighters import (
     front,
     likely_dice,
     spend,
-    stack,
 )
 from tracker.rules.swords.giving import DART, FLEE, Step
 from tracker.rules.swords.marking import markings
@@ -51,6 +50,7 @@ def opposing(fight: Fight, foe: UnitId, count: int | None) -> Hand:
 
 
 class Escape(melee.InBout, frozen=True):
+    traits = frozenset({blows.ESCAPE})
     tn: ClassVar[int]
     deed: ClassVar[str]
 
@@ -175,9 +175,6 @@ class Dart(Escape, frozen=True):
     deed = "Dart Out"
 
 
-blows.Defence.escapes += [Flee, Dart]
-
-
 class EscapeRoll(Throws, frozen=True, tag="swords.escape"):
     """Against an attack, the attacker throws first, and may hit."""
 
@@ -201,12 +198,16 @@ def _concluded(fight: Fight, cause: str, blow: Blow, *, some: bool) -> Fight:
     if not blow.won:
         fight = melee.resolve(fight.say(f"{who(unit)} does not get away"), blow)
         pressed = bool(locks.led_by(fight, unit)) and not BODY.of(fight, unit).prone
-        return melee.give_ground(fight, unit, foe) if (some if cause == FLEE else pressed) else fight
+        return (
+            melee.give_ground(fight, unit, foe) if (some if cause == FLEE else pressed) else fight
+        )
     foes = tuple(dict.fromkeys((foe, *locks.foes(fight, unit))))
     step = Step(unit, cause, foes, board.side_of(fight, unit, foe))
     fight = melee.resolve(fight, blow)
     if cause == DART:
-        fight = melee.give_ground(fight.say(f"{who(unit)} {toned('darts out', Tone.GOOD)}"), unit, foe)
+        fight = melee.give_ground(
+            fight.say(f"{who(unit)} {toned('darts out', Tone.GOOD)}"), unit, foe
+        )
         return fight.push(*markings(fight, (unit,)), step)
     fight = fight.say(f"{who(unit)} {toned('flees', Tone.GOOD)} from {listed(map(who, foes))}")
 

@@ -43,7 +43,9 @@ class Exchange(melee.InBout, frozen=True):
             yield cls(unit, own[0])
         elif due := [foe for foe in over if unit in melee.targets(fight, foe)]:
             yield cls(due[0], unit)
-        elif others := [u for u in melee.awaited(fight, locks.bout(fight, unit)) if melee.targets(fight, u)]:
+        elif others := [
+            u for u in melee.awaited(fight, locks.bout(fight, unit)) if melee.targets(fight, u)
+        ]:
             yield cls(others[0], melee.targets(fight, others[0])[0])
         elif foes[0] in over:
             yield cls(foes[0], unit)
@@ -104,7 +106,9 @@ class Exchange(melee.InBout, frozen=True):
         }[self.outcome]
 
     def cost(self, fight: Fight) -> str:
-        if self.outcome or not locks.link(fight, front(fight, self.actor), front(fight, self.target)):
+        if self.outcome or not locks.link(
+            fight, front(fight, self.actor), front(fight, self.target)
+        ):
             return ""
         return costs.in_words(costs.of_attack(fight, self.actor, self.target))
 

@@ -59,7 +59,8 @@ class Body(Struct, frozen=True, omit_defaults=True):
 
 class Place(Struct, frozen=True, omit_defaults=True):
     """`stack` is all who share the square, front first, and is empty for a lone fighter.
-    A `guessed` square is the program's choice. `pending` is next phase's formation."""
+    A `guessed` square is the program's choice. `pending` is next phase's formation, kept by
+    whoever will be in front."""
 
     at: At | None = None
     guessed: bool = False
@@ -262,7 +263,9 @@ def refresh(fight: Fight, unit: UnitId) -> Fight:
 def set_prone(fight: Fight, unit: UnitId, prone: bool) -> Fight:
     body = BODY.of(fight, unit)
     halved = prone and not body.prone and body.dice is not None
-    return BODY.change(fight, unit, prone=prone, dice=(body.dice or 0) // 2 if halved else body.dice)
+    return BODY.change(
+        fight, unit, prone=prone, dice=(body.dice or 0) // 2 if halved else body.dice
+    )
 
 
 def is_spent(fight: Fight, unit: UnitId) -> bool:

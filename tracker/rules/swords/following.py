@@ -6,19 +6,15 @@ from typing import Annotated, Self
 from msgspec import Struct
 
 from tracker.engine.action import Action, Actor, Arg, Role
-from tracker.engine.commands.answers import Done
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
-from tracker.engine.frames import Decision, Question, Then
-from tracker.engine.text import UnitId, listed, plural, who
+from tracker.engine.frames import Decision, Question
+from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import board, ground, locks, order, squares, stacks
+from tracker.rules.swords import board, ground, locks, order, squares
 from tracker.rules.swords.fighters import (
-    BACK_TO_BACK,
     BODY,
     GO,
-    TITLES,
-    formation,
     in_step,
     is_rooted,
     present,
@@ -26,8 +22,8 @@ from tracker.rules.swords.fighters import (
     stack,
 )
 from tracker.rules.swords.locks import Link
-from tracker.rules.swords.options import on_grid
-from tracker.rules.swords.squares import COMPASS, SQUARE, WAYS, WORDS, At
+from tracker.rules.swords.squares import SQUARE, At
+
 
 class Tie(Struct, frozen=True):
     """A lock that a retreat has broken, as the fighter who fell back had it."""
@@ -108,7 +104,9 @@ class Follow(Action, frozen=True):
 
     def _asked(self, fight: Fight) -> Following | None:
         top = fight.top
-        return top if isinstance(top, Following) and self.actor in in_step(fight, top.unit) else None
+        return (
+            top if isinstance(top, Following) and self.actor in in_step(fight, top.unit) else None
+        )
 
     def blocked(self, fight: Fight) -> str | None:
         if (asked := self._asked(fight)) is None:

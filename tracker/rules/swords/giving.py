@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
-from msgspec import Struct
-
 from tracker.engine.action import Action, Actor, Arg, Role
 from tracker.engine.commands.answers import Done
 from tracker.engine.errors import Blocked
@@ -12,7 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question, Then
 from tracker.engine.text import UnitId, listed, plural, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import board, ground, locks, order, squares, stacks
+from tracker.rules.swords import board, ground, locks, squares, stacks
 from tracker.rules.swords.fighters import (
     BACK_TO_BACK,
     BODY,
@@ -28,7 +26,7 @@ from tracker.rules.swords.fighters import (
 from tracker.rules.swords.following import Tie, follows
 from tracker.rules.swords.marking import markings
 from tracker.rules.swords.options import on_grid
-from tracker.rules.swords.squares import COMPASS, SQUARE, WAYS, WORDS, At
+from tracker.rules.swords.squares import COMPASS, WAYS, WORDS
 
 QUOTA, FLEE, DART = "quota", "flee", "dart"
 STAYING = 3
@@ -110,7 +108,9 @@ class Step(Decision, frozen=True, tag="swords.step"):
         if self.cause == FLEE:
             return Question(f"{name} has fled: take the free step?", (unit,), (*steps, Hold(unit)))
         text = f"Does {name}'s Dart Out leave the bout?"
-        return Question(text, (unit,), (Done(), *steps), optional=True, declining="Stay in the bout")
+        return Question(
+            text, (unit,), (Done(), *steps), optional=True, declining="Stay in the bout"
+        )
 
     def decline(self, fight: Fight) -> Fight:
         stranded = self.cause == FLEE and present(fight, self.unit)
@@ -227,5 +227,3 @@ class Hold(Action, frozen=True):
         if step and step.cause == FLEE:
             return "Stay" + f", for {plural(STAYING, 'retreat point')}" * retreat.is_on(fight)
         return "Hold, and be Pinned Down"
-
-

@@ -71,7 +71,9 @@ def pin_if_rooted(fight: Fight, unit: UnitId) -> Fight:
 def join(fight: Fight, unit: UnitId, end: Link, *, idle: bool = False) -> Fight:
     """Make one lock. Whoever is re-engaged at the quota is Pinned Down."""
     fresh = [each for each in (unit, end.foe) if not locks.is_locked(fight, each)]
-    held = (e for each in (unit, end.foe) for m in stack(fight, each) for e in locks.links(fight, m))
+    held = (
+        e for each in (unit, end.foe) for m in stack(fight, each) for e in locks.links(fight, m)
+    )
     since = max((each.since + 1 for each in held), default=0)
     fight = locks.set_idle(locks.tie(fight, unit, replace(end, since=since)), unit, end.foe, idle)
     for each in fresh:
@@ -82,7 +84,9 @@ def join(fight: Fight, unit: UnitId, end: Link, *, idle: bool = False) -> Fight:
 
 def _facing(fight: Fight, unit: UnitId, foe: UnitId) -> tuple[UnitId, ...]:
     """Who meets a foe that locks with this fighter: a Line's first foe faces both."""
-    if formation(fight, unit) == LINE and set(locks.stack_foes(fight, unit)) <= {*stack(fight, foe)}:
+    if formation(fight, unit) == LINE and set(locks.stack_foes(fight, unit)) <= {
+        *stack(fight, foe)
+    }:
         return stack(fight, unit)
     return (front(fight, unit),)
 
@@ -133,7 +137,9 @@ def lull(fight: Fight, units: Iterable[UnitId]) -> Fight:
     for unit in units:
         if not (present(fight, unit) and retreat.points(fight, unit)):
             continue
-        if not (locks.is_locked(fight, unit) or board.foes_beside(fight, unit, square(fight, unit))):
+        if not (
+            locks.is_locked(fight, unit) or board.foes_beside(fight, unit, square(fight, unit))
+        ):
             fight = retreat.reset(fight, unit)
             if retreat.is_on(fight):
                 fight = fight.say(f"{who(unit)} is left alone: the retreat points reset")
@@ -166,3 +172,9 @@ def relocate(fight: Fight, unit: UnitId, at: At | None) -> Fight:
     for member in stack(fight, unit):
         fight = drop_distant(retreat.reset(fight, member), member)
     return lull(fight, board.beside(fight, left))
+
+
+def displace(fight: Fight, unit: UnitId) -> Fight:
+    """Its square is wanted for something else: find its stack the nearest."""
+    fight = board.seat(fight, unit, square(fight, unit))
+    return relocate(fight, unit, None)

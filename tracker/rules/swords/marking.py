@@ -3,31 +3,22 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
-from msgspec import Struct
-
 from tracker.engine.action import Action, Actor, Arg, Role
-from tracker.engine.commands.answers import Done
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
-from tracker.engine.frames import Decision, Question, Then
-from tracker.engine.text import UnitId, listed, plural, who
+from tracker.engine.frames import Decision, Question
+from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import board, ground, locks, order, squares, stacks
+from tracker.rules.swords import board, ground, squares
 from tracker.rules.swords.fighters import (
-    BACK_TO_BACK,
-    BODY,
-    GO,
     TITLES,
     formation,
-    in_step,
     is_rooted,
-    present,
     square,
-    stack,
 )
-from tracker.rules.swords.locks import Link
 from tracker.rules.swords.options import on_grid
-from tracker.rules.swords.squares import COMPASS, SQUARE, WAYS, WORDS, At
+from tracker.rules.swords.squares import COMPASS
+
 
 class Marking(Decision, frozen=True, tag="swords.marking"):
     unit: UnitId
@@ -104,5 +95,3 @@ class Mark(Action, frozen=True):
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
         return ground.markers(fight, self.actor) if name == "marker" else None
-
-

@@ -1,20 +1,20 @@
 """The melee round: who may attack, what an exchange does to initiative and retreat points, and how
 its two actions close. Dice and outcomes both come through here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Actor, Advice, Role
-from tracker.engine.commands.answers import Done
 from tracker.engine.commands.turns import not_live
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
-from tracker.engine.frames import Decision, Question, Then
+from tracker.engine.frames import Then
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import costs, giving, ground, locks, overwatch, stacks, turn
+from tracker.rules.swords import costs, giving, ground, locks, overwatch, turn
+from tracker.rules.swords.breach import Breach
 from tracker.rules.swords.fighters import (
     BODY,
     GO,
@@ -31,7 +31,6 @@ from tracker.rules.swords.fighters import (
     reach,
     stack,
 )
-from tracker.rules.swords.breach import Breach
 from tracker.rules.swords.locks import Link
 from tracker.rules.swords.marking import markings
 from tracker.rules.swords.turn import ACTIONS
@@ -161,7 +160,10 @@ def attack_blocked(fight: Fight, unit: UnitId, foe: UnitId, *, by_word: bool = F
         return f"only the holder of initiative attacks, and {who(other)} holds it"
     elif lead is None and not by_word:
         return "equal orientations roll ADR for initiative first: clash rolls it"
-    if not starts_action(fight, unit, other) and (aim := _partners_aim(fight, unit)) not in (None, foe):
+    if not starts_action(fight, unit, other) and (aim := _partners_aim(fight, unit)) not in (
+        None,
+        foe,
+    ):
         return f"a Line fights one target, and this one is on {who(aim or foe)}"
     return out_of_actions(fight, unit, other)
 
@@ -187,7 +189,9 @@ def strike(fight: Fight, unit: UnitId, foe: UnitId) -> Fight:
         fight = ground.join(fight, unit, Link(other, lead=True))
     fight = engage(ground.level(fight, unit), unit)
     go = GO.of(fight, unit)
-    fight = GO.put(fight, unit, replace(go, struck=True, aimed=foe, thrust=go.thrust or own != unit))
+    fight = GO.put(
+        fight, unit, replace(go, struck=True, aimed=foe, thrust=go.thrust or own != unit)
+    )
     return GO.change(fight, other, met=(*GO.of(fight, other).met, unit))
 
 
@@ -285,7 +289,15 @@ def close_action(fight: Fight, members: Sequence[UnitId], *, last: bool = False)
     over = ACTIONS if last else min(ACTIONS, 1 + max(GO.of(fight, u).actions for u in members))
     for unit in members:
         fight = GO.change(
-            fight, unit, actions=over, struck=False, aimed=None, met=(), defended=False, gained=False, spared=False
+            fight,
+            unit,
+            actions=over,
+            struck=False,
+            aimed=None,
+            met=(),
+            defended=False,
+            gained=False,
+            spared=False,
         )
     locked = [unit for unit in members if locks.is_locked(fight, unit)]
     if over < ACTIONS or not locked:

@@ -9,7 +9,18 @@ from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, UNITS
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import blows, clash, contest, costs, ground, locks, melee, plans, throws, turn
+from tracker.rules.swords import (
+    blows,
+    clash,
+    contest,
+    costs,
+    ground,
+    locks,
+    melee,
+    plans,
+    throws,
+    turn,
+)
 from tracker.rules.swords.escapes import LOST, WON, Against, opposing
 from tracker.rules.swords.fighters import BODY, GO, dice, note, spend
 from tracker.rules.swords.locks import STANCE
@@ -59,7 +70,9 @@ class Manoeuvre(melee.InBout, frozen=True, kw_only=True):
         if BODY.of(fight, unit).prone:
             return f"{who(unit)} is prone, and must stand to manoeuvre"
         hands = () if isinstance(self.how, str) else self._hands(fight)
-        return next(filter(None, (costs.unaffordable(fight, h.unit, h.dice, {}) for h in hands)), None)
+        return next(
+            filter(None, (costs.unaffordable(fight, h.unit, h.dice, {}) for h in hands)), None
+        )
 
     def apply(self, fight: Fight) -> Fight:
         unit = self.actor
@@ -163,7 +176,9 @@ class ManoeuvreRoll(Throws, frozen=True, tag="swords.manoeuvre"):
 
     def finish(self, fight: Fight, scores: Sequence[int]) -> Fight:
         (unit, *foes), (own, *theirs) = self.units(), scores
-        beaten = [f for f, score in zip(foes, theirs, strict=True) if contest.verdict(own, score).net]
+        beaten = [
+            f for f, score in zip(foes, theirs, strict=True) if contest.verdict(own, score).net
+        ]
         return _concluded(fight, self.verb, unit, [f for f in beaten if locks.link(fight, unit, f)])
 
 

@@ -99,7 +99,9 @@ def vicinities(fight: Fight, units: Sequence[UnitId]) -> list[list[UnitId]]:
         for x, y in (spots[member] for member in chain):
             for across, down in product((-1, 0, 1), repeat=2):
                 if cell := cells.get((x // reach + across, y // reach + down)):
-                    near = [u for u in cell if max(abs(spots[u][0] - x), abs(spots[u][1] - y)) <= reach]
+                    near = [
+                        u for u in cell if max(abs(spots[u][0] - x), abs(spots[u][1] - y)) <= reach
+                    ]
                     cell.difference_update(near)
                     chain.extend(near)
         chains.append(sorted(chain))
@@ -139,7 +141,9 @@ def drawn_up(fight: Fight) -> list[Group]:
     groups = []
     for key, members in gathered.items():
         lowest = min((s for unit in members if (s := score(fight, unit)) is not None), default=None)
-        rolls = min((was[u].rolls for u in members if u in was and was[u].score == lowest), default=())
+        rolls = min(
+            (was[u].rolls for u in members if u in was and was[u].score == lowest), default=()
+        )
         name = str(key[1]) if len(key) == 3 else ""
         groups.append(Group(tuple(members), lowest, rolls, name, sub=len(key) == 2))
     return _sorted(groups, now.ahead)
@@ -148,7 +152,9 @@ def drawn_up(fight: Fight) -> list[Group]:
 def _sorted(groups: Iterable[Group], ahead: Iterable[tuple[UnitId, UnitId]]) -> list[Group]:
     ranked = sorted(groups, key=lambda group: group.rank, reverse=True)
     for first, second in ahead:
-        a, b = (next((i for i, g in enumerate(ranked) if u in g.members), -1) for u in (first, second))
+        a, b = (
+            next((i for i, g in enumerate(ranked) if u in g.members), -1) for u in (first, second)
+        )
         if a > b >= 0 and ranked[a].rank[0] == ranked[b].rank[0]:
             ranked[a], ranked[b] = ranked[b], ranked[a]
     return ranked
@@ -170,7 +176,11 @@ def _rollers(fight: Fight, group: Group) -> int:
 def settle(fight: Fight, groups: Sequence[Group]) -> Fight:
     fight = ORDER.change(fight, groups=tuple(groups), stale=False)
     tied = _tied(groups)
-    return fight.push(Tiebreak(tuple((i, _rollers(fight, groups[i])) for i in tied))) if tied else fight
+    return (
+        fight.push(Tiebreak(tuple((i, _rollers(fight, groups[i])) for i in tied)))
+        if tied
+        else fight
+    )
 
 
 class Tiebreak(Roll, frozen=True, tag="swords.tiebreak"):

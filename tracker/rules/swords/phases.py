@@ -14,7 +14,9 @@ from tracker.rules.swords.turn import PHASE, PHASES, Phase
 
 def wipe(fight: Fight) -> Fight:
     """Refresh the pools that have been fought with, and forget the phase."""
-    for unit in [unit.id for unit in fight.units.values() if unit.sheets.get(GO.key, GO.blank) != GO.blank]:
+    for unit in [
+        unit.id for unit in fight.units.values() if unit.sheets.get(GO.key, GO.blank) != GO.blank
+    ]:
         if GO.of(fight, unit).fought:
             fight = fighters.refresh(fight, unit)
         fight = GO.put(fight, unit, Go())
@@ -27,8 +29,9 @@ def begin_phase(fight: Fight, number: int) -> Fight:
     for unit in fight.standing():
         place = PLACE.of(fight, unit)
         if place.pending:
-            fight = fight.say(f"{listed(map(who, place.stack))} form {TITLES[place.pending]}")
-            fight = stacks.reform(fight, place.stack, place.pending)
+            pair = sorted(place.stack, key=lambda each: each != unit)
+            fight = fight.say(f"{listed(map(who, pair))} form {TITLES[place.pending]}")
+            fight = stacks.reform(fight, pair, place.pending)
     if number == 1 or GROUPS.of(fight) != "round":
         fight = order.check_contact(fight)
     fight = ORDER.change(fight, groups=())
@@ -107,7 +110,9 @@ class Point(Then, frozen=True, tag="swords.point"):
         if self.late and now.begun and now.current in fight.units and now.current:
             reached = len(fight.units) if now.melee else order.place_of(fight, now.current)
             places = {u: i for i, g in enumerate(ORDER.of(fight).groups) for u in g.members}
-            fight = note(fight, [u for u in self.late if places.get(u, reached) < reached], done=True)
+            fight = note(
+                fight, [u for u in self.late if places.get(u, reached) < reached], done=True
+            )
         return tidy(fight) if fight.live else fight
 
 

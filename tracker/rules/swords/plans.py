@@ -16,7 +16,9 @@ def _share(fight: Fight, unit: UnitId, foe: UnitId) -> int:
     left = likely_dice(fight, unit)
     if len(locks.links(fight, unit)) < 2:
         return left
-    others = sum(each != foe and not GO.of(fight, each).struck for each in locks.led_by(fight, unit))
+    others = sum(
+        each != foe and not GO.of(fight, each).struck for each in locks.led_by(fight, unit)
+    )
     return -(-left // (1 + others))
 
 

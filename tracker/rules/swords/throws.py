@@ -96,7 +96,9 @@ class Throws(Roll, frozen=True):
 
     def _with(self, fight: Fight, hand: Hand) -> Fight:
         index = self._next() or 0
-        return replace(self, hands=(*self.hands[:index], hand, *self.hands[index + 1 :])).go_on(fight)
+        return replace(self, hands=(*self.hands[:index], hand, *self.hands[index + 1 :])).go_on(
+            fight
+        )
 
     @property
     def hand(self) -> Hand:

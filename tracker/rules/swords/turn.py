@@ -75,11 +75,19 @@ def execute(fight: Fight, unit: UnitId, deed: str) -> Fight:
 def declaration(fight: Fight, unit: UnitId) -> Declaration | None:
     """One aimed at a fighter who has since gone lapses."""
     declared = GO.of(fight, unit).declared
-    return declared if declared and (not declared.target or present(fight, declared.target)) else None
+    return (
+        declared if declared and (not declared.target or present(fight, declared.target)) else None
+    )
 
 
 def in_words(declared: Declaration) -> str:
-    aim = who(declared.target) if declared.target else squares.name(declared.to) if declared.to else ""
+    aim = (
+        who(declared.target)
+        if declared.target
+        else squares.name(declared.to)
+        if declared.to
+        else ""
+    )
     link = " to " if declared.to else " on " if declared.deed == "melee" else " "
     return DEEDS[declared.deed] + (link + aim if aim else "")
 

@@ -132,4 +132,6 @@ class Fall(Action, frozen=True):
 
 def spent(fight: Fight) -> list[UnitId]:
     sheets = ((unit, unit.sheets.get(BODY.key)) for unit in fight.units.values())
-    return [u.id for u, body in sheets if body and body.pain and not u.out and is_spent(fight, u.id)]
+    return [
+        u.id for u, body in sheets if body and body.pain and not u.out and is_spent(fight, u.id)
+    ]

@@ -1,0 +1,180 @@
+"""The Map: fighters, stacks, walls, bouts and markers, and what choosing each square would do."""
+
+from collections.abc import Iterator, Sequence
+from unicodedata import east_asian_width
+
+from tracker.engine.action import Action, command
+from tracker.engine.audience import View
+from tracker.engine.fight import Fight
+from tracker.engine.frames import Decision
+from tracker.engine.shapes import Grid, Square
+from tracker.engine.text import Tone, UnitId, listed, muted, plural, toned, who
+from tracker.rules.addons import retreat
+from tracker.rules.swords import board, locks, moving, panes, squares, turn
+from tracker.rules.swords.closing import Melee
+from tracker.rules.swords.exchange import Exchange
+from tracker.rules.swords.fighters import likely_movement, square, stack
+from tracker.rules.swords.following import Follow, Following
+from tracker.rules.swords.giving import FallBack
+from tracker.rules.swords.moving import Move, Run
+from tracker.rules.swords.options import on_grid, size
+from tracker.rules.swords.squares import At
+
+POINTERS = {"N": "▴", "E": "▸", "S": "▾", "W": "◂"}
+WALL = Square("▒▒▒", Tone.MUTED, about="a wall")
+MOVE, RUN, STEP, ENGAGED = "•", "∘", "◆", "×"
+
+
+def _letters(name: str) -> list[str]:
+    return [each for each in name if each.isalnum()] or ["?"]
+
+
+def _is_wide(letter: str) -> bool:
+    return east_asian_width(letter) in "WF"
+
+
+def _labels(name: str) -> Iterator[str]:
+    """Two columns for a name, likeliest first: Aldo is Al, Orc 2 is O2, and Orc 12 is 12."""
+    first, *rest = _letters(name)
+    number = name.rpartition(" ")[2]
+    if " " in name and number.isascii() and number.isdigit():
+        yield (
+            first.upper()[:1] + number if len(number) == 1 and not _is_wide(first) else number[-2:]
+        )
+    if _is_wide(first):
+        yield from (letter for letter in (first, *rest) if _is_wide(letter))
+        return
+    narrow = [letter.lower()[:1] for letter in rest if not _is_wide(letter)]
+    yield from (first.upper()[:1] + letter for letter in narrow or [" "])
+
+
+def labels(view: View, units: Sequence[UnitId]) -> dict[UnitId, str]:
+    """Distinct where the names allow. The fallen keep theirs, so that nobody's label shifts."""
+    found: dict[UnitId, str] = {}
+    taken: set[str] = set()
+    for unit in units:
+        options = list(_labels(view.name(view.fight.units[unit])))
+        found[unit] = next((each for each in options if each not in taken), options[0])
+        taken.add(found[unit])
+    return found
+
+
+def _badge(view: View, here: Sequence[UnitId]) -> str:
+    """The third column: a pin, a marker, whom it has initiative over, or that it is Locked."""
+    fight = view.fight
+    if any(retreat.is_pinned(fight, unit) for unit in here):
+        return toned("!", Tone.DANGER)
+    if way := next(filter(None, (retreat.marker(fight, unit) for unit in here)), ""):
+        return toned(retreat.ARROWS[way], Tone.WARNING)
+    ends = [(unit, end) for unit in here for end in locks.links(fight, unit) if view.sees(end.foe)]
+    for unit, end in ends:
+        if locks.leads(fight, unit, end):
+            return toned(POINTERS[board.side_of(fight, unit, end.foe)], Tone.ACCENT)
+    return muted(ENGAGED) if ends else " "
+
+
+def _occupied(view: View, here: Sequence[UnitId], names: dict[UnitId, str]) -> Square:
+    fight, first = view.fight, here[0]
+    text = names[first]
+    if len(here) > 2:
+        text = f"#{len(here) if len(here) < 10 else '+'}"
+    elif len(here) == 2:
+        text = "".join("&" if _is_wide(names[unit][0]) else names[unit][0] for unit in here)
+    about = panes.stack_in_words(view, first)
+    if foes := view.seen(dict.fromkeys(foe for unit in here for foe in locks.foes(fight, unit))):
+        about += f", Locked with {listed(map(who, foes), most=3)}"
+    tone = Tone.FRIEND if fight.units[first].is_pc else Tone.FOE
+    return Square(text + _badge(view, here), tone, tuple(here), about)
+
+
+def _asked(fight: Fight) -> Iterator[tuple[At, Action]]:
+    """The squares that answer a waiting step."""
+    top = fight.top
+    for answer in top.question(fight).answers if isinstance(top, Decision) else ():
+        if isinstance(answer, FallBack) and answer.way and (at := square(fight, answer.actor)):
+            yield squares.step(at, answer.way), answer
+        elif isinstance(answer, Follow) and isinstance(top, Following):
+            if to := answer.to or top.steps(fight)[0]:
+                yield to, answer
+
+
+def _reach(fight: Fight, unit: UnitId) -> Iterator[tuple[At, Square]]:
+    """Where it can go. Before battle that is anywhere, so no square is marked."""
+    if not fight.live:
+        name = command(fight, Move(unit))
+        columns, rows = size(fight)
+        for at in squares.between((0, 0), (columns - 1, rows - 1)):
+            yield at, Square(command=f"{name} {squares.name(at)}")
+        return
+    if moving.stuck(fight, unit) or not turn.is_pending(fight, unit):
+        return
+    walk = likely_movement(fight, unit)
+    may_run = not turn.action_blocked(fight, unit, "run")
+    for route in board.stops(fight, unit, likely_movement(fight, unit, running=may_run)):
+        if route.before:
+            action, sign = (Move, MOVE) if route.cost <= walk else (Run, RUN)
+            about = f"{action.verb}, {plural(route.cost, 'square')}"
+            yield (
+                route.at,
+                Square(sign, Tone.ACCENT, (), about, command(fight, action(unit, route.at))),
+            )
+
+
+def _aimed(fight: Fight, unit: UnitId) -> Iterator[tuple[At | None, Action]]:
+    """The foes' squares on which choosing fights."""
+    if locks.in_bout(fight, unit):
+        for exchange in Exchange.offer(fight, unit):
+            if unit in (exchange.actor, exchange.target):
+                foe = exchange.target if exchange.actor == unit else exchange.actor
+                yield square(fight, foe), exchange
+    elif turn.is_pending(fight, unit) and not turn.action_blocked(fight, unit, "melee"):
+        most = 0 if moving.stuck(fight, unit) else likely_movement(fight, unit)
+        for route in board.stops(fight, unit, most):
+            for foe in board.foes_beside(fight, unit, route.at):
+                yield square(fight, foe), Melee(unit, foe)
+
+
+def grid(view: View, selected: UnitId | None) -> Grid | None:
+    fight = view.fight
+    if not on_grid(fight):
+        return None
+    unit = selected if selected in fight.units and not view.players else None
+    unit = unit if unit and not fight.units[unit].out and not fight.waiting else None
+    drawn = dict(_reach(fight, unit)) if unit else {}
+    drawn.update(dict.fromkeys(board.TERRAIN.of(fight).walls, WALL))
+    names = labels(view, view.seen(fight.units))
+    for at, there in board.occupants(fight).items():
+        if here := view.seen(stack(fight, there[0])):
+            drawn[at] = _occupied(view, here, names)
+    for spot, action in _aimed(fight, unit) if unit and fight.live else ():
+        if spot:
+            held = drawn[spot]
+            drawn[spot] = Square(
+                held.text, held.tone, held.units, held.about, command(fight, action)
+            )
+    for at, action in () if view.players else _asked(fight):
+        drawn[at] = Square(STEP, Tone.WARNING, (), action.label(fight), command(fight, action))
+    columns, rows = size(fight)
+    return Grid(
+        tuple(map(squares.column, range(columns))),
+        tuple(str(row + 1) for row in range(rows)),
+        drawn,
+        _legend(view, drawn),
+    )
+
+
+def _legend(view: View, drawn: dict[At, Square]) -> str:
+    """Only the signs that are in use."""
+    used = set("".join(view.plain(text) for text in {each.text for each in drawn.values()}))
+    meanings = (
+        (STEP, f"{STEP} step"),
+        (MOVE, f"{MOVE} move"),
+        (RUN, f"{RUN} run"),
+        ("".join(POINTERS.values()), "▸ initiative"),
+        (ENGAGED, f"{ENGAGED} Locked"),
+        ("".join(retreat.ARROWS.values()), "↘ marker"),
+        ("!", "! pinned"),
+        ("#", "# shield wall"),
+    )
+    words = [meaning for signs, meaning in meanings if not used.isdisjoint(signs)]
+    return "  ".join(words or ["a square is 3 yards"])

@@ -1,0 +1,172 @@
+"""Keeping the ground, the locks and the order true as the roster and the options change."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from tracker.engine.fight import Fight
+from tracker.engine.text import UnitId, who
+from tracker.rules.addons import retreat
+from tracker.rules.swords import board, fighters, ground, locks, order, phases, squares, stacks
+from tracker.rules.swords.board import TERRAIN
+from tracker.rules.swords.fighters import BODY, FIGHTER, GO, PLACE, Body, present, square, stack
+from tracker.rules.swords.locks import STANCE, Stance
+from tracker.rules.swords.options import on_grid
+from tracker.rules.swords.order import ORDER, Order
+from tracker.rules.swords.turn import PHASE, Phase
+
+PLAIN = {
+    "adr": fighters.PLAIN_ADR,
+    "mob": fighters.PLAIN_MOB,
+    "cp": fighters.PLAIN_CP,
+    "reach": fighters.PLAIN_REACH,
+}
+ORDERING = {"adr", "side", "squad", "talents"}
+
+
+def fill_in(fight: Fight, unit: UnitId) -> Fight:
+    """Only the players' side has unknowns."""
+    own = FIGHTER.of(fight, unit)
+    missing = {name: value for name, value in PLAIN.items() if getattr(own, name) is None}
+    return (
+        FIGHTER.change(fight, unit, **missing) if missing and not fight.units[unit].is_pc else fight
+    )
+
+
+def _is_misplaced(fight: Fight, unit: UnitId) -> bool:
+    at = square(fight, unit)
+    if at is None or not board.is_ground(fight, at):
+        return True
+    return not set(board.occupants(fight)[at]) <= set(stack(fight, unit))
+
+
+def arrive(fight: Fight, unit: UnitId) -> Fight:
+    if on_grid(fight) and _is_misplaced(fight, unit):
+        fight = board.seat(fight, unit, square(fight, unit))
+    if not fight.live:
+        return fight
+    name = FIGHTER.of(fight, unit).squad
+    mates = (u for u in ORDER.of(fight).contact if FIGHTER.of(fight, u).squad == name)
+    if name and (unit not in ORDER.of(fight).contact or next(mates, None) is None):
+        return order.check_contact(fight, only=name)
+    return order.unsettle(fight)
+
+
+def depart(fight: Fight, unit: UnitId) -> Fight:
+    """A fall ends its locks and splits its pair, for free."""
+    foes, partners = locks.foes(fight, unit), stack(fight, unit)
+    near = board.beside(fight, square(fight, unit))
+    fight = ground.unlock(fight, unit, foes)
+    fight = stacks.leave(STANCE.put(fight, unit, Stance()), unit)
+    fight = GO.change(fight, unit, watching=False)
+    left = (each for each in (*foes, *partners, *near) if each != unit)
+    return ground.lull(fight, ground.with_partners(fight, left))
+
+
+def remove(fight: Fight, unit: UnitId) -> Fight:
+    fight = depart(fight.with_unit(unit, out=True), unit)
+    for other in fight.units:
+        declared = GO.of(fight, other).declared
+        if declared and declared.target == unit:
+            fight = GO.change(fight, other, declared=None)
+    if PHASE.of(fight).current == unit:
+        fight = PHASE.change(fight, current=next(iter(order.groupmates(fight, unit)), None))
+    return order.forget(fight, unit)
+
+
+def edited(fight: Fight, unit: UnitId, changed: tuple[str, ...]) -> Fight:
+    fight = fill_in(fight, unit)
+    if "side" in changed and present(fight, unit):
+        if any(fight.side(each) != fight.side(unit) for each in stack(fight, unit)):
+            fight = stacks.leave(ground.unlock(fight, unit, locks.foes(fight, unit)), unit)
+            fight = ground.displace(fight, unit) if on_grid(fight) else fight
+        fight = ground.drop_distant(fight, unit)
+    if (
+        "near" in changed
+        and not PHASE.of(fight).begun
+        and fight.live
+        and PHASE.of(fight).number == 1
+    ):
+        fight = order.check_contact(fight, only=FIGHTER.of(fight, unit).squad)
+    if "retreat" in changed:
+        fight = ground.pin_if_rooted(fight, unit)
+    return order.unsettle(fight) if ORDERING & set(changed) else fight
+
+
+def regrid(fight: Fight) -> Fight:
+    """The grid has been switched or resized: find room for whoever it leaves without a square."""
+    if not on_grid(fight):
+        for unit in fight.units:
+            fight = retreat.mark(fight, unit, "")
+        return fight
+    walls = frozenset(at for at in TERRAIN.of(fight).walls if squares.inside(fight, at))
+    fight = TERRAIN.change(fight, walls=walls)
+    for unit in fight.units:
+        at = PLACE.of(fight, unit).at
+        if at and not squares.inside(fight, at):
+            fight = PLACE.change(fight, unit, at=None)
+    for unit in reversed(fight.standing()):
+        if square(fight, unit) and _is_misplaced(fight, unit):
+            fight = board.put(fight, unit, None)
+    for unit in fight.standing():
+        if square(fight, unit) is None:
+            foe = next((f for f in locks.stack_foes(fight, unit) if square(fight, f)), None)
+            at = square(fight, foe) if foe else None
+            spots = (
+                [each for each in squares.around(at) if board.is_vacant(fight, each)] if at else []
+            )
+            fight = board.seat(fight, unit, next(iter(spots), None))
+    for unit in fight.standing():
+        fight = ground.drop_distant(fight, unit)
+    return fight
+
+
+def end(fight: Fight) -> Fight:
+    """Wounds, pairs and squares outlast a fight."""
+    fight = phases.wipe(fight)
+    for unit in fight.units:
+        if STANCE.of(fight, unit) != Stance():
+            fight = STANCE.put(fight, unit, Stance())
+        body = BODY.of(fight, unit)
+        if (rested := replace(_wounds(body), prone=body.prone, near=body.near)) != body:
+            fight = BODY.put(fight, unit, rested)
+    return ORDER.put(PHASE.put(fight, Phase()), Order())
+
+
+def _wounds(body: Body) -> Body:
+    return Body(pain=body.pain, bleed=body.bleed)
+
+
+def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool) -> Fight:
+    """Squares belong to one map, so each newcomer is placed anew. The party keeps its wounds."""
+    for old, new in ids.items():
+        fight = FIGHTER.put(fight, new, FIGHTER.of(source, old))
+        if not fresh:
+            fight = BODY.put(fight, new, _wounds(BODY.of(source, old)))
+    return fight
+
+
+def faults(fight: Fight) -> Iterator[str]:
+    for unit, own in fight.units.items():
+        place, name = PLACE.of(fight, unit), who(unit)
+        if own.out:
+            if place.stack or locks.links(fight, unit):
+                yield f"{name} would be out, but still paired or Locked"
+            continue
+        for partner in place.stack:
+            theirs = PLACE.of(fight, partner) if present(fight, partner) else None
+            if not theirs or (theirs.stack, theirs.formation) != (place.stack, place.formation):
+                yield f"{name} would be paired with a fighter who is not paired with it"
+            elif fight.side(partner) != own.side or square(fight, partner) != square(fight, unit):
+                yield f"{name} would be paired with a fighter of another side or square"
+        if on_grid(fight) and _is_misplaced(fight, unit):
+            yield f"{name} would have no square of its own"
+        for link in locks.links(fight, unit):
+            back = locks.link(fight, link.foe, unit) if present(fight, link.foe) else None
+            if back is None or (link.lead is not None and back.lead == link.lead):
+                yield f"{name} would be Locked with a fighter who is not Locked with it"
+            elif fight.side(link.foe) == own.side or not board.touches(fight, unit, link.foe):
+                yield f"{name} would be Locked with {who(link.foe)}, who is not an adjacent foe"
+    placed = (unit for group in ORDER.of(fight).groups for unit in group.members)
+    if any(unit not in fight.units for unit in placed):
+        yield "the order would hold a fighter who is not on the roster"
