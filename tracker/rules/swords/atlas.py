@@ -93,9 +93,8 @@ def _asked(fight: Fight) -> Iterator[tuple[At, Action]]:
     for answer in top.question(fight).answers if isinstance(top, Decision) else ():
         if isinstance(answer, FallBack) and answer.way and (at := square(fight, answer.actor)):
             yield squares.step(at, answer.way), answer
-        elif isinstance(answer, Follow) and isinstance(top, Following):
-            if to := answer.to or top.steps(fight)[0]:
-                yield to, answer
+    if isinstance(top, Following):
+        yield from ((to, Follow(top.unit, to)) for to in top.steps(fight) if to)
 
 
 def _reach(fight: Fight, unit: UnitId) -> Iterator[tuple[At, Square]]:

@@ -196,7 +196,8 @@ def _are_opposite(fight: Fight, unit: UnitId, foes: Iterable[UnitId]) -> bool:
 def cornered(fight: Fight, unit: UnitId) -> list[UnitId]:
     """The one or two shorter-reach foes, not opposite each other, that a shift would hold: first
     those whom it is still fighting."""
-    idle, held = GO.of(fight, unit).idle, []
+    idle = GO.of(fight, unit).idle
+    held: list[UnitId] = []
     for foe in sorted(_shorter(fight, unit), key=lambda foe: foe in idle):
         if len(held) < 2 and not _are_opposite(fight, unit, (*held, foe)):
             held.append(foe)
@@ -222,9 +223,9 @@ class Shift(Action, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
-        if len(locks.links(fight, unit)) > 1 and locks.is_opening(fight, unit):
-            if locks.foe_squares(fight, unit) > 1 and _shorter(fight, unit):
-                yield cls(unit)
+        opening = locks.is_opening(fight, unit) and not STANCE.of(fight, unit).shifted
+        if opening and locks.foe_squares(fight, unit) > 1 and _shorter(fight, unit):
+            yield cls(unit)
 
     def _held(self, fight: Fight) -> Sequence[UnitId]:
         return self.foes or cornered(fight, self.actor)

@@ -179,7 +179,8 @@ class Lock(Action, frozen=True):
             return reason
         if board.touches(fight, unit, foe) or self._movable(fight):
             return None
-        return f"only adjacent fighters are Locked, never diagonally, and {who(foe)} is not beside {who(unit)}"
+        rule = "only adjacent fighters are Locked, never diagonally"
+        return f"{rule}, and {who(foe)} is not beside {who(unit)}"
 
     def apply(self, fight: Fight) -> Fight:
         unit, foe = self.actor, self.target

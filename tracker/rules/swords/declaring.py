@@ -92,7 +92,7 @@ def in_trouble(fight: Fight, unit: UnitId) -> list[UnitId]:
 
 
 class Cancel(Action, frozen=True):
-    """Drop a declaration to help a groupmate who is under attack. It does not count as an action."""
+    """Drop a declaration to help a groupmate who is under attack. It is not an action."""
 
     verb = "cancel"
     role = Role.REACTION

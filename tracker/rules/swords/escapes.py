@@ -62,9 +62,8 @@ class Escape(melee.InBout, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
-        if fight.live and not fight.imagined and locks.in_bout(fight, unit):
-            if not turn.has_fought_round(fight, unit):
-                yield cls(unit)
+        if melee.may_manoeuvre(fight, unit):
+            yield cls(unit)
 
     def interrupts(self, fight: Fight) -> bool:
         return blows.facing(fight, self.actor) is not None

@@ -56,6 +56,13 @@ def idle(fight: Fight, unit: UnitId) -> str | None:
     return f"{who(unit)} is not Locked: melee closes in, and lock says that it is"
 
 
+def may_manoeuvre(fight: Fight, unit: UnitId) -> bool:
+    """Whether to list manoeuvres, which the program never opens with when it plays alone."""
+    if fight.imagined or not fight.live:
+        return False
+    return locks.in_bout(fight, unit) and not turn.has_fought_round(fight, unit)
+
+
 def immobile(fight: Fight, unit: UnitId) -> str | None:
     if retreat.is_pinned(fight, unit):
         return f"{who(unit)} is Pinned Down, and can make no Mobility manoeuvre"
@@ -274,9 +281,9 @@ class Proceed(Then, frozen=True, tag="swords.proceed"):
 
 def _settle_points(fight: Fight, members: Sequence[UnitId]) -> Fight:
     for unit in members:
-        if GO.of(fight, unit).defended and not BODY.of(fight, unit).prone:
-            if over := locks.led_by(fight, unit):
-                fight = give_ground(fight, unit, *over)
+        stood = GO.of(fight, unit).defended and not BODY.of(fight, unit).prone
+        if stood and (over := locks.led_by(fight, unit)):
+            fight = give_ground(fight, unit, *over)
     for unit in members:
         go = GO.of(fight, unit)
         if (go.aimed or go.defended) and not (go.gained or go.spared):

@@ -108,8 +108,6 @@ class Manoeuvre(melee.InBout, frozen=True, kw_only=True):
         return Advice(-3)
 
 
-def _may_offer(fight: Fight, unit: UnitId) -> bool:
-    return fight.live and not fight.imagined and not turn.has_fought_round(fight, unit)
 
 
 class Thread(Manoeuvre, frozen=True):
@@ -124,7 +122,7 @@ class Thread(Manoeuvre, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
-        if _may_offer(fight, unit) and len(locks.opponents(fight, unit)) > 1:
+        if melee.may_manoeuvre(fight, unit) and len(locks.opponents(fight, unit)) > 1:
             yield cls(unit)
 
     def interrupts(self, fight: Fight) -> bool:
@@ -149,9 +147,8 @@ class Outmanoeuvre(Manoeuvre, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
-        if _may_offer(fight, unit) and not GO.of(fight, unit).fought:
-            if foes := cls(unit).foes(fight):
-                yield cls(unit, foes[0])
+        if melee.may_manoeuvre(fight, unit) and not GO.of(fight, unit).actions:
+            yield from (cls(unit, foe) for foe in cls(unit).foes(fight))
 
     def foes(self, fight: Fight) -> Sequence[UnitId]:
         if self.target:

@@ -43,7 +43,8 @@ def too_far(fight: Fight, unit: UnitId, route: Route, *, running: bool = False) 
         return None
     cost = plural(route.cost, "square")
     tolls = " through friends" * (route.cost > _length(route))
-    return f"{squares.name(route.at)} is too far: it costs {cost}{tolls}, and {who(unit)} has {left} left"
+    short = f"it costs {cost}{tolls}, and {who(unit)} has {left} left"
+    return f"{squares.name(route.at)} is too far: {short}"
 
 
 def _length(route: Route | None) -> int:
@@ -55,7 +56,7 @@ def _length(route: Route | None) -> int:
 
 def lone_friend(fight: Fight, unit: UnitId, at: At) -> UnitId | None:
     """Whom a lone fighter would pair with by ending its move there."""
-    there = board.occupants(fight).get(at, ())
+    there = board.occupants(fight).get(at, [])
     lone = len(there) == len(stack(fight, unit)) == 1 and there[0] != unit
     return there[0] if lone and fight.side(there[0]) == fight.side(unit) else None
 

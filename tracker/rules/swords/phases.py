@@ -143,8 +143,8 @@ def pass_turn(fight: Fight) -> Fight:
     if locks.undecided(fight, unit):
         return clash.roll(fight, unit)
     fight = melee.pass_action(fight, unit)
-    spent = not (fight.waiting or next(unfought(fight), None) or next(pending(fight), None))
-    return next_phase(fight) if spent else fight
+    more = fight.waiting or any(unfought(fight)) or any(pending(fight))
+    return fight if more else next_phase(fight)
 
 
 def blocked(fight: Fight, unit: UnitId, *, by_acting: bool) -> str | None:
