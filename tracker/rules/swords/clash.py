@@ -118,7 +118,7 @@ class Clash(melee.InBout, frozen=True):
         return Odds(found.hit / (found.hit + found.won), of=f"to beat {who(foes[0])}", guess=guess)
 
     def advice(self, fight: Fight) -> Advice:
-        return melee.in_its_turn(fight, self.actor, Advice(8, "the orientations are equal"))
+        return melee.in_its_turn(fight, self.actor, Advice(12, "the orientations are equal"))
 
 
 def _too_late(fight: Fight, unit: UnitId, what: str) -> str | None:

@@ -17,7 +17,6 @@ from tracker.rules.swords import (
     melee,
     plans,
     throws,
-    turn,
     wounds,
 )
 from tracker.rules.swords.fighters import (

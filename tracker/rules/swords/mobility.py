@@ -108,8 +108,6 @@ class Manoeuvre(melee.InBout, frozen=True, kw_only=True):
         return Advice(-3)
 
 
-
-
 class Thread(Manoeuvre, frozen=True):
     """Thread the Needle against two or more opponents: each one beaten is shed for this melee
     round, for 1 retreat point. By outcome: won or lost."""
