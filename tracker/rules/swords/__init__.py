@@ -1,1 +1,1 @@
-"""Song of Swords tactics."""
+"""Song of Swords."""

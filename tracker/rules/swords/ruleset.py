@@ -62,7 +62,7 @@ class Swords(Ruleset):
     """Melee on a grid: initiative groups, pairs, bouts and retreat points"""
 
     key = "swords"
-    title = "Song of Swords tactics"
+    title = "Song of Swords"
     drives = ("retreat",)
     sheets = (FIGHTER, BODY, PLACE, GO, locks.STANCE)
     records = (PHASE, order.ORDER, board.TERRAIN)
