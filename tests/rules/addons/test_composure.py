@@ -151,3 +151,13 @@ def test_the_party_brings_its_composure(ruleset, saves):
 def test_standing_below_the_mark_is_a_fault(table):
     assert composure.ADDON.fault(table.fight) is None
     assert "yet standing" in composure.ADDON.fault(composure.NERVE.change(table.fight, 1, lost=7))
+
+
+def test_a_genesys_leader_who_dies_of_composure_leaves_the_squad_disbanded():
+    table = Table("genesys", "option composure=on · add Vale type=rival leadership=2")
+    table("add Troopers type=minion size=8 · squad Vale Troopers")
+    table.settle()
+    assert table.unit("Troopers")["squad"]
+    table("set Vale composure=-2 · suppress Vale")
+    assert table.unit("Vale")["out"]
+    assert table.unit("Troopers")["squad"] is None
