@@ -68,7 +68,7 @@ SHEETS = {
         "strain-threshold": "14",
         "defence": ("2", "1"),
         "adversary": "2",
-        "skills": "Ranged (Heavy) 3, Melee (Agility) 2, Knowledge: Tides 1",
+        "skills": "Knowledge: Tides 1, Melee (Agility) 2, Ranged (Heavy) 3",
         "talents": "Barge Adversary 1",
         "equipment": "Keeper's lantern (removes [Setback])",
         "arms": [
@@ -220,6 +220,12 @@ def test_a_bare_weapon_is_looked_up_one_folder_up_and_then_in_the_library(bring,
     (tmp_path / "pack/weapons.json").write_text("[{")
     (said,) = bring(source("adversaries"), name="pack/marsh.json").fields_left_out
     assert "weapons.json: its JSON breaks off" in said
+
+
+def test_prose_that_is_left_out_is_reported_once(bring):
+    told = CLERK | {"description": "Counts everything twice."}
+    (said,) = bring(json.dumps([told, told | {"name": "Tally Clerk"}])).remarks
+    assert said.startswith("Descriptions and notes are left out")
 
 
 def test_a_book_with_no_adversaries_is_no_failure(bring):

@@ -86,7 +86,7 @@ def _type(block: Block, own: Mapping[str, Any]) -> None:
 def _skills(given: Any) -> Iterator[tuple[str, Any, Any]]:
     """The name, ranks and characteristic of each, from a map to ranks or from a list."""
     if isinstance(given, dict) and "name" not in table(given):
-        yield from ((text(name), ranks, None) for name, ranks in given.items())
+        yield from ((text(name), given[name], None) for name in sorted(given, key=fold))
         return
     for each in several(given.split(",") if isinstance(given, str) else given):
         yield text(each), table(each).get("ranks"), table(each).get("characteristic")

@@ -11,6 +11,8 @@ from tracker.formats.profiles import Profile
 
 TYPES = {"character": "pc", "minion": "minion", "rival": "rival", "nemesis": "nemesis"}
 CARRIED = ("armor", "gear", "consumable", "container")
+BACKGROUND = ("archetype", "career")
+"""What these gave is in the figures already."""
 
 Item = dict[str, Any]
 
@@ -88,6 +90,10 @@ def _belongings(block: Block, items: list[Item]) -> None:
             block.equipment.append(item["name"])
         elif item["type"] == "injury":
             block.dropped.append(f"the injury {item['name'][:80]}: an entry is unharmed")
+        elif item["type"] not in BACKGROUND:
+            block.dropped.append(
+                f"{item['name'][:80]}: items of type {item['type'][:40]} are unknown"
+            )
 
 
 def _weapon(block: Block, item: Item, skills: Mapping[str, Any]) -> None:

@@ -28,7 +28,14 @@ def read(document: Any, path: Path) -> Profiles | None:
     if first is None:
         return None
     form = "Foundry VTT" if foundry.is_foundry(first) else "sw-adversaries"
-    return Profiles(form, RULES, list(_profiles("record", records, Weapons(path, []), {})))
+    profiles = list(_profiles("record", records, Weapons(path, []), {}))
+    return Profiles(form, RULES, profiles, _prose(records))
+
+
+def _prose(records: list[Any]) -> tuple[str, ...]:
+    owns = (table(own.get("system", own)) for own in map(table, records))
+    told = any(o.get("description") or o.get("notes") for o in owns if "characteristics" in o)
+    return ("Descriptions and notes are left out: a sheet has no field for them",) * told
 
 
 def _is_known(own: Mapping[str, Any]) -> bool:
@@ -53,7 +60,8 @@ def _book(book: Mapping[str, Any], path: Path) -> Profiles:
         *_profiles("adversary", foes, weapons, skills),
         *_profiles("weapon", arms, weapons, skills),
     ]
-    return Profiles("GenesysRef", RULES, profiles, () if foes else ("The book has no adversaries",))
+    remarks = _prose(foes) if foes else ("The book has no adversaries",)
+    return Profiles("GenesysRef", RULES, profiles, remarks)
 
 
 def _profiles(

@@ -119,6 +119,8 @@ class Block:
             "crit": figure(own.get("critical", own.get("crit"))) or "-",
             "qualities": ", ".join(filter(None, qualities)),
         }
+        if not damage:
+            self.guessed.append(f"{name} gives no damage, so it does 0")
         if reach := text(own.get("range")):
             values["range"] = reach
         else:
