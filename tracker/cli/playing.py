@@ -37,6 +37,8 @@ def run(name: str, file: Path | None, as_json: bool) -> None:
     say = print_json if as_json else click.echo
     answers = _answers if as_json else _messages
     if file is None or file == Path("-"):
+        if sys.stdin is None:
+            raise StoreError("standard input is closed: name a file of commands, or pipe them in")
         for answer in answers(encounter, script.stream(cast(BufferedReader, sys.stdin.buffer))):
             say(answer)
             tell_notice(encounter)

@@ -46,6 +46,8 @@ def boxes(fight: Fight, start: Action | type[Action], unit: UnitId | None = None
     offered = () if isinstance(start, type) else getattr(start, "changes", ())
     changes = {change.field.name: change for change in offered}
     for name, field in settable(fight, action).items():
+        if field.shorthand and name not in changes:
+            continue
         text = field.kind.show(fight, changes[name].value) if name in changes else ""
         if action in EDITORS and (unit is not None or action is not Set):
             text = field.shown(fight, unit or NOBODY)
