@@ -27,7 +27,7 @@ from tracker.rules.genesys import (
 from tracker.rules.genesys.characters import PROFILE, SKILL, STATE, is_minion, minions, private
 from tracker.rules.genesys.harm import Hit
 from tracker.rules.genesys.outcome import Aftermath, Blow, Outcome
-from tracker.rules.genesys.pools import Recipe, Source
+from tracker.rules.genesys.pools import LESS, Recipe, Source
 from tracker.rules.genesys.ranges import BAND
 from tracker.rules.genesys.shots import Shot
 from tracker.rules.genesys.skills import Skill
@@ -301,7 +301,7 @@ class Attack(checks.Rolling, frozen=True):
         return {
             **super().assumed(fight),
             "weapon": shot.weapon.name or "?",
-            "range": shot.band + ", a guess" * bool(shot.guess),
+            "range": self.recipe(fight).reasons("D", LESS) + ", a guess" * bool(shot.guess),
             "damage": "?" if damage is None else str(damage),
             "soak": "?" if soak is None else str(soak),
             "skill": str(shot.weapon.skill),

@@ -33,7 +33,7 @@ def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: b
         profile, state = PROFILE.of(source, old), STATE.of(source, old)
         names = []
         for name in profile.weapons or ():
-            fight, name = weapons.adopt(fight, weapons.named(source, name))
+            fight, name = weapons.adopt(fight, weapons.named(source, name), ids.values())
             names.append(name)
         fight = PROFILE.put(fight, new, replace(profile, weapons=tuple(names) or None))
         groups = tuple(ids[group] for group in state.groups if group in ids)

@@ -220,11 +220,11 @@ class Rolling(Checking, frozen=True, kw_only=True):
     ] = None
     story: Annotated[
         str | None,
-        Arg(Choice(*STORY_STEPS, "both"), "What a story point upgrades", keyed=True, ask=False),
+        Arg(Choice(*STORY_STEPS, "both"), "What a story point upgrades", keyed=True),
     ] = None
     upgrade: Annotated[int, _few("Upgrades of the roller's dice")] = 0
     downgrade: Annotated[int, _few("Downgrades of the roller's dice")] = 0
-    harder: Annotated[int, _few("Upgrades of the difficulty")] = 0
+    harder: Annotated[int, _few("Upgrades of the difficulty", ask=True)] = 0
     easier: Annotated[int, _few("Downgrades of the difficulty")] = 0
 
     def rolls(self, fight: Fight) -> Skill:
@@ -247,7 +247,8 @@ class Rolling(Checking, frozen=True, kw_only=True):
         return recipe.plus(
             *against,
             *lingering(fight, self.actor),
-            ("B" * self.boost + "S" * self.setback, "added"),
+            ("B" * self.boost, "added"),
+            ("S" * self.setback, "added"),
             (pools.UPGRADE * self.upgrade, "added"),
             (pools.DOWNGRADE * self.downgrade, "added"),
             (pools.HARDER * self.harder, "added"),
@@ -283,5 +284,11 @@ class Rolling(Checking, frozen=True, kw_only=True):
         return painted(Narrative(self.recipe(fight).letters))
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
-        own = pools.own(fight, self.actor, self.rolls(fight))
-        return {"pool": "?" if own.guessed else own.letters}
+        """Each box says what the rules have put there already."""
+        recipe = self.recipe(fight)
+        dice, why = recipe.sources[0]
+        marks = {"boost": "B", "setback": "S", "harder": pools.HARDER}
+        return {
+            "pool": "?" if recipe.guessed else f"{dice}: {why}",
+            **{name: recipe.reasons(mark) for name, mark in marks.items()},
+        }

@@ -277,7 +277,7 @@ class FearRoll(checks.Check, frozen=True, tag="genesys.fear"):
         if symbols.passed:
             return fight
         return squads.disband(
-            fight.say(f"{who(self.actor)} is afraid"), self.actor, "it failed a fear check"
+            fight.say(f"{who(self.actor)} is afraid"), self.actor, "a failed fear check"
         )
 
 

@@ -81,7 +81,7 @@ class InitiativeRoll(checks.Throw, frozen=True, tag="genesys.initiative"):
         return f"{who(self.actor)} rolls {self.skill.title()} for initiative"
 
     def conclude(self, fight: Fight, symbols: Symbols, shown: str, *, typed: bool) -> Fight:
-        fight = fight.say(f"{who(self.actor)}'s initiative: {shown}")
+        fight = fight.say(f"Initiative, {who(self.actor)}: {shown}")
         if len(self.recipe.sources) > 1:
             fight = checks.explain(checks.use_lingering(fight, self.actor), self.actor, self.recipe)
         return place(fight, self.actor, symbols)
@@ -155,7 +155,7 @@ class Init(Action, frozen=True):
             f for f in fight.waiting if not isinstance(f, InitiativeRoll) or f.actor != self.unit
         )
         symbols = pools.read(self.result)
-        fight = replace(fight, waiting=tuple(rest)).say(f"{who(self.unit)}'s initiative: {symbols}")
+        fight = replace(fight, waiting=tuple(rest)).say(f"Initiative, {who(self.unit)}: {symbols}")
         return place(_reordered(fight), self.unit, symbols)
 
 

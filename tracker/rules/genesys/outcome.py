@@ -244,7 +244,7 @@ class Spending(Decision, frozen=True, tag="genesys.spending"):
         against = bool(ranked) and ranked[0].costs.bad
         rare = Symbols(triumphs=outcome.left.triumphs, despairs=outcome.left.despairs)
         return Question(
-            f"{who(outcome.actor)}'s roll has {unspent(outcome.left)} to spend",
+            f"To spend from the roll of {who(outcome.actor)}: {unspent(outcome.left)}",
             by=((against and opponent(fight, outcome)) or outcome.actor,),
             answers=(*ranked[:good], Done(), *ranked[good:]),
             optional=True,

@@ -22,11 +22,11 @@ MAX_CALLED_DICE = 30
 # What a source can do besides adding dice
 UPGRADE, DOWNGRADE, HARDER, EASIER, LESS = "+", "-", ">", "<", "x"
 _STEPS = {
-    UPGRADE: "upgrade",
-    DOWNGRADE: "downgrade",
-    HARDER: "difficulty upgrade",
-    EASIER: "difficulty downgrade",
-    LESS: "Difficulty die less",
+    UPGRADE: "A→P",
+    DOWNGRADE: "P→A",
+    HARDER: "D→C",
+    EASIER: "C→D",
+    LESS: "−D",
 }
 
 Source = tuple[str, str]
@@ -49,6 +49,12 @@ class Recipe(Struct, frozen=True):
     @property
     def pool(self) -> Narrative:
         return Narrative(self.letters)
+
+    def reasons(self, *marks: str) -> str:
+        """Those for one kind of die or step, as in `3: Close Ranks, aim`."""
+        found = [(dice, why) for dice, why in self.sources[1:] if dice[:1] in marks]
+        count = sum(-len(dice) if dice[0] == LESS else len(dice) for dice, _ in found)
+        return f"{max(0, count)}: {', '.join(why for _, why in found)}" if found else ""
 
     def working(self) -> str:
         """Each die with its reason, as marked text."""

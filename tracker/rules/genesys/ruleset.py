@@ -9,10 +9,11 @@ from tracker.engine.audience import View
 from tracker.engine.contract import Ruleset
 from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
-from tracker.engine.shapes import Cell, Counter, Mark, Row, Slot, Status
+from tracker.engine.shapes import Cell, Counter, Row, Slot, Status
 from tracker.engine.text import UnitId
 from tracker.rules.genesys import (
     attack,
+    board,
     campaign,
     characters,
     checks,
@@ -194,35 +195,13 @@ class Genesys(Ruleset):
         return list(panes.notes(fight, unit))
 
     def seems_active(self, view: View) -> Sequence[UnitId]:
-        return self.active(panes.as_seen(view))
+        return self.active(board.as_seen(view))
 
     def order(self, view: View) -> Sequence[Slot]:
-        """A slot that nobody has taken yet lists all who may."""
-        if not (fight := panes.as_seen(view)).live:
-            return ()
-        free, go, slots = turn.yet_to_act(fight)[0], TURN.of(fight).go, []
-        able = {
-            side: [u for u in free if free[u] == side and not (go and go.did and u == go.unit)]
-            for side in set(free.values())
-        }
-        for slot, units, mark in panes.board(fight):
-            if slot is None:
-                slots.append(Slot(fight.side(units[0]), tuple(units)))
-                continue
-            taken = mark is Mark.DONE or (mark is Mark.CURRENT and go and go.did)
-            others = () if taken or not units else able.get(slot.side, [])[: panes.MOST_LISTED]
-            slots.append(Slot(slot.side, tuple(dict.fromkeys((*units, *others)))))
-        return slots
+        return list(board.order(view))
 
     def moment(self, view: View) -> str:
-        fight = panes.as_seen(view)
-        if not ORDER.of(fight).settled:
-            return "rolling initiative"
-        now, slots = turn.up(fight), ORDER.of(fight).slots
-        for number, slot in enumerate(slots, 1):
-            if now and slot.key == now.slot:
-                return f"{panes.side_word(fight, slot.side)} slot {number} of {len(slots)}"
-        return "between slots" if now else ""
+        return board.moment(view)
 
     def squad(self, fight: Fight, unit: UnitId) -> str | None:
         state = STATE.of(fight, unit)
@@ -239,7 +218,7 @@ class Genesys(Ruleset):
         return panes.squad_title(view, members)
 
     def initiative(self, view: View) -> Sequence[Row]:
-        return list(panes.initiative(view))
+        return list(board.initiative(view))
 
     def formations(self, view: View) -> Sequence[Row]:
         return list(panes.formations(view))

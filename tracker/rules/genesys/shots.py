@@ -82,7 +82,7 @@ class Shot(Struct, frozen=True):
         crowded = not melee and (self.into_melee(fight) if crowded is None else crowded)
         return (
             self.difficulty(),
-            (pools.LESS * (larger >= 2), "for a larger target"),
+            (pools.LESS * (larger >= 2), "larger target"),
             ("D" * (larger <= -2), "smaller target"),
             ("D" * auto, "Auto-fire"),
             ("B" * weapon.has("accurate"), "Accurate"),

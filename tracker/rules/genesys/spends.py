@@ -30,6 +30,13 @@ class Critical(Spend, frozen=True):
 
     times: Times = 1
 
+    @classmethod
+    def likeliest(cls, fight: Fight, outcome: Outcome) -> Iterable[Self]:
+        yield cls()
+        most = min(99, cls().price(outcome).most(outcome.left))
+        if most > 1 and outcome.target and not is_minion(fight, outcome.target):
+            yield cls(most)
+
     def price(self, outcome: Outcome) -> Price:
         """A weapon that nobody has named may have any rating."""
         if outcome.blow is None:
@@ -71,7 +78,7 @@ class Critical(Spend, frozen=True):
             return Advice(-1, f"{who(outcome.target)} is out already")
         if is_minion(fight, outcome.target):
             return Advice(8, "one more minion falls")
-        return Advice(6, f"a lasting injury to {who(outcome.target)}")
+        return Advice(6 if self.times == 1 else 0.5, f"a lasting injury to {who(outcome.target)}")
 
 
 class ExtraHit(Spend, frozen=True):

@@ -14,9 +14,9 @@ from tracker.rules.genesys.turn import TURN
 
 MOST = 11
 FORMATIONS = {
-    "close-ranks": "a Boost on its attacks",
-    "dig-in": "a Setback on attacks against it",
-    "go-quiet": "a Boost on its Stealth",
+    "close-ranks": "its attacks add a Boost",
+    "dig-in": "attackers add a Setback",
+    "go-quiet": "its Stealth adds a Boost",
     "search-party": "a Boost on Survival to track, and on Perception",
     "skirmish": "a Boost on Vigilance for initiative, and on Perception to spot an enemy",
     "specialize": "Leadership stands in for a craft or field skill",
@@ -126,8 +126,8 @@ def disband(fight: Fight, leader: UnitId, why: str = "") -> Fight:
         for other, band in known.items() if ranks else ():
             fight = ranges.note(fight, group, other, band)
     if fight.live and (seen := [who(g) for g in groups if not fight.units[g].unseen]):
-        place = "where it last acted" if fight.units[leader].out else "directly after it"
-        fight = fight.detail(f"{listed(seen)} will follow {who(leader)} in the order, {place}")
+        place = "where {} last acted" if fight.units[leader].out else "directly after {}"
+        fight = fight.detail(f"{listed(seen)} will act {place.format(who(leader))}")
     return fight
 
 

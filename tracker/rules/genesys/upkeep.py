@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
+from tracker.engine.sheet import count_sides
 from tracker.engine.text import UnitId, who
 from tracker.rules.genesys import (
     campaign,
@@ -49,7 +50,8 @@ def edited(fight: Fight, unit: UnitId, fields: tuple[str, ...]) -> Fight:
         fight = squads.leave(fight, unit)
     if is_minion(fight, unit):
         fight = STATE.change(squads.disband(fight, unit, "a minion cannot lead"), unit, slot=None)
-    elif turn.trails(STATE.of(fight, unit)):
+    follows = STATE.of(fight, unit).follows
+    if not is_minion(fight, unit) or (follows and fight.side(follows) != fight.side(unit)):
         fight = STATE.change(fight, unit, follows=None, anchor=None)
     empty = is_minion(fight, unit) and not minions(fight, unit)
     if empty or (HARM_FIELDS.intersection(fields) and "out" not in fields):
@@ -63,7 +65,7 @@ def _change_side(fight: Fight, unit: UnitId, side: str) -> Fight:
     if any(slot.owner == unit and slot.side != side for slot in slots):
         moved = (replace(slot, side=side) if slot.owner == unit else slot for slot in slots)
         fight = ORDER.change(fight, slots=tuple(moved))
-    return fight.with_unit(unit, side=side)
+    return count_sides(fight.with_unit(unit, side=side))
 
 
 def went_out(fight: Fight, unit: UnitId) -> Fight:

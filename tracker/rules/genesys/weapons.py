@@ -1,7 +1,7 @@
 """Weapons, their qualities, and the armoury of a fight."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -113,10 +113,10 @@ def keep(fight: Fight, weapon: Weapon) -> Fight:
     return ARMOURY.change(fight, weapons={**held, weapon.name: weapon})
 
 
-def adopt(fight: Fight, weapon: Weapon) -> tuple[Fight, str]:
+def adopt(fight: Fight, weapon: Weapon, newcomers: Container[UnitId]) -> tuple[Fight, str]:
     """Take in a weapon from another fight, under a new name if its own means another here."""
     held = {fold(name): each for name, each in ARMOURY.of(fight).weapons.items()}
-    if fold(weapon.name) == fold(PLAIN) and _plain_is_carried(fight):
+    if fold(weapon.name) == fold(PLAIN) and _plain_is_carried(fight, newcomers):
         held.setdefault(fold(PLAIN), STOCK[PLAIN])
     name, number = next((n for n in STOCK if fold(n) == fold(weapon.name)), weapon.name), 1
     while (same := held.get(fold(name))) and same != replace(weapon, name=same.name):
@@ -125,9 +125,9 @@ def adopt(fight: Fight, weapon: Weapon) -> tuple[Fight, str]:
     return (fight, same.name) if same else (keep(fight, replace(weapon, name=name)), name)
 
 
-def _plain_is_carried(fight: Fight) -> bool:
-    profiles = (PROFILE.of(fight, u.id) for u in fight.units.values() if not u.is_pc)
-    return any(profile.weapons is None for profile in profiles)
+def _plain_is_carried(fight: Fight, newcomers: Container[UnitId]) -> bool:
+    here = (own.id for own in fight.units.values() if not own.is_pc and own.id not in newcomers)
+    return any(PROFILE.of(fight, unit).weapons is None for unit in here)
 
 
 def carried(fight: Fight, unit: UnitId) -> tuple[str, ...] | None:
