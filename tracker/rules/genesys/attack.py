@@ -209,6 +209,8 @@ class Attack(checks.Rolling, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if fight.imagined and economy.action_blocked(fight, unit):
+            return  # nobody is there to read why it is blocked
         if not squads.is_ranked(fight, unit) and (shot := advice.best_shot(fight, unit)):
             several = len(shots.arms(fight, unit)) > 1
             yield cls(unit, shot.target, shot.weapon.name if several else None)

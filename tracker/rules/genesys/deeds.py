@@ -97,6 +97,8 @@ class Move(Action, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if fight.imagined and economy.manoeuvre_blocked(fight, unit, None):
+            return
         known = STATE.of(fight, unit).ranges
         foes = advice.targets(fight, unit) if known else []
         if not foes or advice.can_attack(fight, unit):

@@ -200,8 +200,9 @@ def spends(actions: Sequence[type[Action]]) -> list[type[Spend]]:
 def payable(fight: Fight, outcome: Outcome) -> Iterable[Spend]:
     left = outcome.left
     good, bad = left.advantages > 0 or left.triumphs, left.advantages < 0 or left.despairs
-    for kind in spends(fight.rules.actions):
-        if bad if kind.costs.bad else good:
+    led = any(squads.leads(fight, unit) for unit in outcome.units())
+    for kind in spends(fight.rules.actions) if good or bad else ():
+        if (bad if kind.costs.bad else good) and (led or not kind.of_squads):
             for spend in kind.likeliest(fight, outcome):
                 if spend.price(outcome).most(left) and not spend.refusal(fight, outcome):
                     yield spend

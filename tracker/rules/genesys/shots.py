@@ -68,7 +68,9 @@ class Shot(Struct, frozen=True):
         return "D" * STEPS[self.band], f"{self.band} range"
 
     def into_melee(self, fight: Fight) -> bool:
-        side, near = fight.side(self.actor), ranges.engaged_with(fight, self.target)
+        if not (near := ranges.engaged_with(fight, self.target)):
+            return False
+        side = fight.side(self.actor)
         mine = (self.actor, characters.STATE.of(fight, self.actor).leader)
         return any(unit not in mine and fight.side(unit) == side for unit in near)
 
