@@ -140,10 +140,10 @@ class Spend(Action, frozen=True, kw_only=True):
         return Advice()
 
     def refusal(self, fight: Fight, outcome: Outcome) -> str | None:
-        if reason := self.unfit(fight, outcome) or self.barred(fight, outcome):
-            return reason
         if self.of_squads and outcome.volley:
             return "a volley offers no squad spends"
+        if reason := self.unfit(fight, outcome) or self.barred(fight, outcome):
+            return reason
         price, times = self.price(outcome), self.repeats()
         if price.most(outcome.left) < times:
             each = f", {times} times" * (times > 1)

@@ -27,8 +27,6 @@ class Leading(Spend, frozen=True):
     of_squads = True
 
     def unfit(self, fight: Fight, outcome: Outcome) -> str | None:
-        if outcome.volley:
-            return "a volley offers no squad spends"
         return (
             None if squads.leads(fight, outcome.actor) else f"{who(outcome.actor)} leads no squad"
         )
