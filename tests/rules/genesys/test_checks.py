@@ -35,9 +35,8 @@ def test_difficulty_is_a_number_or_a_name(cast):
 
 
 def test_a_sheet_may_add_a_skill_or_name_another_characteristic(bare):
-    bare(
-        'add Kit intellect=4 agility=1 skills="Runes (Intellect) 2, Melee (Agility), Ranged: Light 3"'
-    )
+    bare("add Kit intellect=4 agility=1")
+    bare('set Kit skills="Runes (Intellect) 2, Melee (Agility), Ranged: Light 3"')
     assert bare.dice("check Kit runes 0") == "PPAA"
     assert bare.dice("check Kit melee 0") == "P"
     assert bare.dice("check Kit ranged 0") == "PAA"

@@ -113,10 +113,11 @@ def test_the_players_read_no_enemys_figures_or_real_name(squad):
     squad("set Vale alias=Officer formation=dig-in · attack Ash Vale result=2s · take · next")
     squad("attack Vale Ash result=-")
     panes = (squad.pane(name, players=True) for name in ("Initiative", "Squads", "Formations"))
-    seen = "\n".join([*panes, squad.log(players=True).partition("Round 1")[2]])
+    seen = "\n".join([*panes, squad.log(players=True)])
     assert "Officer's squad" in seen
-    assert not any(secret in seen for secret in ("7/12", "7 wounds", "soak 3\nOfficer", "Ranged 0"))
-    assert "Vale" not in seen.partition("Round")[0].replace("Initiative, Vale", "")
+    assert [
+        word for word in ("Vale", "7/12", "7 wounds", "less soak", "Ranged 0") if word in seen
+    ] == []
 
 
 def test_the_advice_is_to_form_up_aim_and_attack_the_weakest(leading):

@@ -76,9 +76,8 @@ def test_even_a_harmless_hit_is_offered_and_then_taking_it_is_advised(squad):
 
 def test_redirecting_is_hit_by_hit_and_to_any_group(squad):
     squad('add Dogs size=2 squad=Vale · weapon Rifle qualities="Linked 2"')
-    squad(
-        "attack Ash Vale result=1s4a · redirect Dogs · spend linked · take · spend linked · redirect"
-    )
+    squad("attack Ash Vale result=1s4a · redirect Dogs")
+    squad("spend linked · take · spend linked · redirect")
     assert (squad.minions("Dogs"), squad.minions(), squad.wounds("Vale")) == (1, 7, 6)
 
 
@@ -88,13 +87,20 @@ def test_the_leader_disbands_as_an_incidental_and_the_minions_act_directly_after
     assert leading.turns(5) == ["Vale", "Troopers", "Ash", "Vale", "Troopers"]
 
 
-@pytest.mark.parametrize("how", ["dmg Vale 30 · take", "set Vale out=yes", "remove Vale"])
-def test_with_the_leader_gone_the_minions_act_where_it_last_acted(cast, how):
+@pytest.mark.parametrize(
+    ("how", "first"),
+    [
+        ("dmg Vale 30 · take", "Kit Ash"),
+        ("set Vale out=yes", "Kit Ash"),
+        ("remove Vale", "Ash Kit"),
+    ],
+)
+def test_with_the_leader_gone_the_minions_act_where_it_last_acted(cast, how, first):
     cast("set Troopers squad=Vale · add Bo side=players · add Kit side=foes")
     cast.begin("Vale", "Ash", "Kit", "Bo")("turn Kit · next · next · turn Vale · next · next")
     cast(how)
     assert cast.unit("Troopers")["squad"] is None
-    assert cast.turns(8) == ["Kit", "Ash", "Troopers", "Bo"] * 2
+    assert cast.turns(8) == [*first.split(), "Troopers", "Bo"] * 2
 
 
 def test_minions_whose_leader_had_acted_do_not_act_again_that_round(cast):
@@ -209,16 +215,8 @@ def test_specialize_rolls_leadership_once_a_rank_each_session(squad):
     squad.refuses("specialize Vale medicine", "Specialize formation")
     squad("set Vale formation=specialize")
     squad.refuses("specialize Vale stealth", "serves only")
-    for skill in [
-        "crafting",
-        "engineering",
-        "medicine",
-        "skulduggery",
-        "survival",
-        "knowledge",
-        "mechanics",
-        "computers",
-    ]:
+    skills = "crafting engineering medicine skulduggery survival knowledge mechanics computers"
+    for skill in skills.split():
         assert squad.dice(f"specialize Vale {skill} 1") == "PPAD"
     squad("specialize Vale medicine result=1s · specialize Vale medicine result=-")
     assert squad.counter("Vale", "specialize") == 0

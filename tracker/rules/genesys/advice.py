@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from tracker.dice import narrative_odds
 from tracker.dice.odds import MAX_EXACT_DICE
@@ -103,7 +104,9 @@ def options(
 
 
 def best_shot(fight: Fight, unit: UnitId, foes: list[UnitId] | None = None) -> Shot | None:
+    """Of a run of identical foes, only the first is weighed."""
     foes = targets(fight, unit) if foes is None else foes
+    foes = [next(alike) for _, alike in groupby(foes, lambda foe: fight.units[foe].sheets)]
     if len(foes) == 1 and len(held := shots.arms(fight, unit)) == 1:
         return Shot.of(fight, unit, foes[0], held[0])
     return max(options(fight, unit, foes), key=lambda each: each[0], default=(0, None))[1]
