@@ -66,6 +66,11 @@ def test_latecomers_act_if_their_place_is_still_to_come(four):
     assert four.turns(8) == ["Bo", "Tied", "Cy", "Di", "Below", "Above", "Ana", "Bo"]
 
 
+def test_one_who_is_added_during_the_opening_rolls_is_no_latecomer(bare):
+    bare("add Ana side=players · start · add Bo side=foes dice=auto · dice 1f")
+    assert bare.turns(2) == ["Bo", "Ana"]
+
+
 def test_a_swap_lasts_and_init_moves_a_slot(four):
     four("swap Ana Bo")
     assert four.turns(5) == ["Bo", "Ana", "Cy", "Di", "Bo"]

@@ -33,15 +33,15 @@ def clear(fight: Fight) -> Fight:
 
 
 def start(fight: Fight, skill: str | None = None) -> Fight:
-    return call_for_rolls(clear(fight).begin_round(), skill)
+    fight = clear(fight).begin_round()
+    return fight.push(*rolls_due(fight, skill))
 
 
-def call_for_rolls(fight: Fight, skill: str | None = None) -> Fight:
-    """Everyone who takes slots and has rolled none rolls now, in the order added."""
+def rolls_due(fight: Fight, skill: str | None = None) -> list["InitiativeRoll"]:
+    """Of everyone who takes slots and has rolled none, in the order added."""
     placed = {slot.owner for slot in ORDER.of(fight).slots}
     unplaced = (u for u in fight.standing() if u not in placed)
-    rolls = [_roll(fight, u, skill) for u in unplaced if turn.takes_slots(STATE.of(fight, u))]
-    return fight.push(*rolls) if rolls else fight
+    return [_roll(fight, u, skill) for u in unplaced if turn.takes_slots(STATE.of(fight, u))]
 
 
 def _roll(fight: Fight, unit: UnitId, skill: str | None) -> "InitiativeRoll":

@@ -57,6 +57,7 @@ class Genesys(Ruleset):
         harm.CriticalRoll,
         outcome.Aftermath,
         outcome.Spending,
+        upkeep.Tidy,
     )
     actions = (
         attack.Attack,

@@ -1,9 +1,12 @@
 """Keeping squads and the order true as units come, go and are edited."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
+from tracker.engine.frames import Then
 from tracker.engine.sheet import count_sides
 from tracker.engine.text import UnitId, who
 from tracker.rules.genesys import (
@@ -132,13 +135,23 @@ def session_began(fight: Fight) -> Fight:
     return STORY.put(fight, Story())
 
 
+class Tidy(Then, frozen=True, tag="genesys.tidy"):
+    """The rest of `tidy`, once the latecomers have rolled."""
+
+    def units(self) -> Sequence[UnitId]:
+        return ()
+
+    def resume(self, fight: Fight) -> Fight:
+        return tidy(fight)
+
+
 def tidy(fight: Fight) -> Fight:
     go = turn.TURN.of(fight).go
     if go and (fight.units[go.unit].out or squads.is_ranked(fight, go.unit)):
         fight, go = turn.close(fight), None
-    fight = initiative.call_for_rolls(squads.regroup(fight))
-    if fight.waiting:
-        return fight
+    fight = squads.regroup(fight)
+    if rolls := initiative.rolls_due(fight):
+        return fight.push(*rolls, Tidy())
     if not ORDER.of(fight).settled:
         fight = ORDER.change(fight, settled=True)
     if go:
