@@ -122,10 +122,8 @@ def initiative(view: View) -> Iterator[Row]:
             yield Row(("", muted("↳"), name), unit, mark)
             continue
         if unit and is_open(fight, mark) and len(peers := able.get(slot.side, [])) > 1:
-            other = (
-                who(peers[peers[0] == unit]) if len(peers) == 2 else muted(f"{len(peers) - 1} more")
-            )
-            name += muted(" or ") + other
+            other = who(peers[peers[0] == unit])
+            name += muted(" or ") + other if len(peers) == 2 else muted(f" +{len(peers) - 1}")
         side = toned(words[slot.side], Tone.FRIEND if slot.side == PLAYERS else Tone.FOE)
         yield Row((side, muted(pools.brief(slot.successes, slot.advantages)), name), unit, mark)
 

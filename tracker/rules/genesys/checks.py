@@ -184,10 +184,10 @@ class UseStory(Action, frozen=True):
         return _spend_story(fight.pop(), check.actor, self.upgrade).push(self._upgraded(check))
 
     def label(self, fight: Fight) -> str:
-        return f"Upgrade the {self.upgrade}"
+        return f"Story point: {self.upgrade}"
 
     def cost(self, fight: Fight) -> str:
-        return "story point"
+        return "upgrade"
 
     def odds(self, fight: Fight) -> Odds | None:
         if not isinstance(check := fight.top, Check):

@@ -93,7 +93,7 @@ class InitiativeRoll(checks.Throw, frozen=True, tag="genesys.initiative"):
         return [
             Blank(
                 who(roll.actor),
-                "2s 1a" if roll.recipe.guessed else roll.recipe.letters,
+                f"{'Own dice' if roll.recipe.guessed else roll.recipe.letters}; {checks.HINT}",
                 fight.asks(roll.actor),
             )
             for roll in self._all(fight)

@@ -108,17 +108,29 @@ def statuses(fight: Fight, unit: UnitId) -> Iterator[Status]:
 
 
 def describe(view: View, unit: UnitId) -> str:
+    """Its soak, unless other modules' counters need the room."""
     fight = view.fight
-    if fight.units[unit].out or not view.knows(unit):
+    if fight.units[unit].out or not view.knows(unit) or len(fight.modules) > 1:
         return ""
+    return muted(_soak(fight, unit))
+
+
+def _soak(fight: Fight, unit: UnitId) -> str:
     soak = characters.soak(fight, unit)
-    return muted(f"soak {'?' if soak is None else soak}")
+    return f"soak {'?' if soak is None else soak}"
 
 
 def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
     profile, state = PROFILE.of(fight, unit), STATE.of(fight, unit)
     if state.leader and not state.apart:
         yield f"In {who(state.leader)}'s squad: takes no turn, and cannot be targeted singly"
+    kind, defences = (
+        characters.type_of(fight, unit),
+        (profile.melee_defence, profile.ranged_defence),
+    )
+    facts = [kind.upper() if kind == "pc" else kind.title(), _soak(fight, unit)]
+    facts += ["defence {} melee, {} ranged".format(*defences)] * any(defences)
+    yield muted(", ".join(facts + [f"Adversary {profile.adversary}"] * bool(profile.adversary)))
     if profile.talents:
         yield toned(profile.talents, Tone.ACCENT)
     if state.criticals:
