@@ -251,7 +251,7 @@ class Struck(Decision, frozen=True, tag="genesys.struck"):
         others = [Redirect(group) for group in squads.ranked(fight, leader) if group != first]
         passes = (Redirect(), *others)
         answers = (*passes, Take()) if self.danger(fight) else (Take(), *passes)
-        text = f"{who(leader)} is hit for {self.hit.damage}: redirect it to a minion, or take it?"
+        text = f"{who(leader)} is hit for {self.hit.damage}. Redirect it to a minion?"
         return Question(text, (leader,), answers, harmful=True)
 
 
