@@ -13,7 +13,7 @@ from tracker.engine.text import Span, Tone
 
 Spans = list[Span]
 
-METER_WIDTH = 8
+METER_WIDTH = 6
 MOST_PIPS = 12
 SQUARE_WIDTH = 3
 MARKS = {
@@ -108,7 +108,7 @@ def _meter(value: int, most: int, tone: Tone) -> Spans:
     filled = round(METER_WIDTH * min(max(value, 0), most) / most) if most > 0 else 0
     if 0 < value < most:  # neither empty nor full unless it is
         filled = min(max(filled, 1), METER_WIDTH - 1)
-    return [Span("█" * filled, tone), Span("░" * (METER_WIDTH - filled), Tone.MUTED)]
+    return [Span("━" * filled, tone), Span("┄" * (METER_WIDTH - filled), Tone.MUTED)]
 
 
 def shape(view: View, drawn: Shape) -> Spans:

@@ -115,7 +115,7 @@ class OneRoll(Waiting):
         else:
             said = [Span(line, Tone.GOOD), *([Span(" → ", Tone.MUTED), *outcome] * bool(outcome))]
         other = readings[(self.reading + 1) % len(readings)][0]
-        pairs = [("enter", "take it"), *[("tab", f"read as {other}")] * (len(readings) > 1)]
+        pairs = [("enter", "accept"), *[("tab", f"read as {other}")] * (len(readings) > 1)]
         return [first, [Span("   "), *said], keys.hints([*pairs, ("escape", "clear")], width)]
 
 
@@ -137,7 +137,7 @@ class Choice(Waiting):
         fight, actions = self.surface.encounter.fight, self.surface.actions
         assert isinstance(fight.top, Decision)
         question, offer = fight.top.question(fight), actions.offer
-        pairs = [("enter", "take it"), (f"1-{min(len(actions.offers), 9)}", "another")]
+        pairs = [("enter", "accept"), (f"1-{min(len(actions.offers), 9)}", "another")]
         if offer and any(box.asked for box in forms.boxes(fight, offer.action)):
             pairs.append(("tab", "change it"))
         pairs += [("n", "pass")] * (question.optional and not question.harmful)
