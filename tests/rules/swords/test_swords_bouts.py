@@ -49,7 +49,9 @@ def test_bouts_come_after_the_other_actions_unless_the_gm_goes_straight_there():
     ],
 )
 def test_the_bolder_orientation_takes_initiative(aldo, orc, holder):
-    table = field(ALDO, ORC, f"start · melee Aldo Orc · orient Aldo {aldo} · orient Orc {orc} · next")
+    table = field(
+        ALDO, ORC, f"start · melee Aldo Orc · orient Aldo {aldo} · orient Orc {orc} · next"
+    )
     assert table.active == [holder]
     table(table.offered[0])
     table.refuses("orient Orc defensive", "initiative is settled")
@@ -234,7 +236,7 @@ def test_a_pc_with_only_a_name_is_never_refused_on_a_number():
     assert table.waiting["dice"] == "30d10"
     table("result 9 · dmg Orc 1 · exchange Ana Orc lost · dmg Ana 50")
     assert "out Ana" not in table.offered
-    table("next · exchange Orc Ana lost · attack Ana Orc 2 cp=40")
+    table("heal Ana 50 · next · exchange Orc Ana lost · attack Ana Orc 2 cp=40")
     assert table.field("Ana", "max-cp") == "40"
 
 

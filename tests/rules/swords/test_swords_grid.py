@@ -11,7 +11,9 @@ CORRIDOR = "option grid=9x1 · add Orc side=blue adr=1 at=I1"
 @pytest.mark.parametrize(("mob", "squares"), [(1, 1), (5, 1), (6, 2), (8, 2), (9, 3)])
 def test_a_move_is_a_third_of_mob_and_a_run_doubles_it(mob, squares):
     table = field(f"add Aldo side=red mob={mob} at=A1", FAR, "start")
-    table.refuses(f"move Aldo A{squares + 2}", f"costs {squares + 1} squares, and Aldo has {squares}")
+    table.refuses(
+        f"move Aldo A{squares + 2}", f"costs {squares + 1} squares, and Aldo has {squares}"
+    )
     table.refuses(f"run Aldo A{2 * squares + 2}", "too far")
     table(f"move Aldo A{squares + 1} · undo · run Aldo A{2 * squares + 1}")
     assert square(table, "Aldo") == f"A{2 * squares + 1}"
@@ -81,7 +83,11 @@ def test_the_cost_of_passing_through_friends(between, mover, cost):
 
 @pytest.mark.parametrize(
     "between",
-    ["add F side=red at=C1 · add G,H side=red · shieldwall F,G,H", "add F side=blue at=C1", "wall C1"],
+    [
+        "add F side=red at=C1 · add G,H side=red · shieldwall F,G,H",
+        "add F side=blue at=C1",
+        "wall C1",
+    ],
 )
 def test_stacks_of_three_enemies_and_walls_bar_the_way(between):
     table = field(CORRIDOR, "add Aldo side=red adr=9 move=9 at=A1", between, "start")

@@ -31,7 +31,12 @@ LINES = (
     *("mark {u} {way}", "fallback {u} {way}", "hold {u}", "follow {u}", "breach {u}"),
     *("overwatch {u}", "shoot {u} {v}", "declare {u} melee {v}", "cancel {u}", "turn {u}"),
     *("set {u} retreat={n}", "set {u} prone={yes}", "set {u} at={at}", "set {u} out={yes}"),
-    *("set {u} reserve={yes}", "set {u} side={side}", "set {u} acted={yes}", "set {u} hidden={yes}"),
+    *(
+        "set {u} reserve={yes}",
+        "set {u} side={side}",
+        "set {u} acted={yes}",
+        "set {u} hidden={yes}",
+    ),
     *("wall {at}", "unwall A1-D4", "option {option}", "dmg {u} 1 stun={n}", "heal {u} 9"),
     *("enter {u}", "set {u} out=no", "add {u} side={side}", "result {n}", "{rare}"),
 )
@@ -44,7 +49,19 @@ CHOICES = {
     "way": ("N", "E", "S", "W", "NE", "SW"),
     "yes": ("yes", "no"),
     "side": ("players", "blue"),
-    "option": ("grid=off", "grid=4x4", "grid=5x4", "grid=5x4", "quota=2", "quota=3", "retreat=off", "retreat=on", "retreat=on", "composure=on", "groups=round"),
+    "option": (
+        "grid=off",
+        "grid=4x4",
+        "grid=5x4",
+        "grid=5x4",
+        "quota=2",
+        "quota=3",
+        "retreat=off",
+        "retreat=on",
+        "retreat=on",
+        "composure=on",
+        "groups=round",
+    ),
     "rare": ("end", "start", "start", "remove A", "remove E"),
 }
 
@@ -84,7 +101,9 @@ def play(seed, steps):
         line = random_line(fight, random)
         played.append(line)
         try:
-            fight = replace(commander.run(fight, commander.read(fight, line), random.choice), lines=())
+            fight = replace(
+                commander.run(fight, commander.read(fight, line), random.choice), lines=()
+            )
             check_invariants(fight)
             if step % 5 == 0 and fight.units:
                 view, unit = View(fight, step % 2 == 0), random.choice(list(fight.units))

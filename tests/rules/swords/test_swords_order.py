@@ -156,7 +156,9 @@ def test_a_member_may_cancel_only_to_help_a_groupmate():
 
 
 def test_one_who_has_acted_cannot_cancel():
-    table = field(BAND, "start · declare Aldo run · next · run Aldo A2 · set Orc at=D3 · lock Orc Bree")
+    table = field(
+        BAND, "start · declare Aldo run · next · run Aldo A2 · set Orc at=D3 · lock Orc Bree"
+    )
     table.refuses("cancel Aldo", "yet to act")
 
 
@@ -210,5 +212,5 @@ def test_init_and_swap_mend_the_order_but_not_adr():
 def test_with_everyone_out_nothing_hangs():
     table = field(THREE, "start · out A,B,C")
     table.refuses("next", "everyone is out")
-    table("remove A,B,C · end · add D,E · start")
+    table("remove A,B,C · add D,E · start")
     assert table.active

@@ -134,7 +134,9 @@ def test_the_rear_needs_a_long_weapon():
 
 def test_attacking_the_rear_costs_four_and_reach_and_leaves_initiative_alone():
     table = pair("pointman", "set Aldo reach=L")
-    assert "+4 past the Pointman, +1 reach" in blow(table, "attack Orc Bree 2", "defend Bree 2", 0, 2)
+    assert "+4 past the Pointman, +1 reach" in blow(
+        table, "attack Orc Bree 2", "defend Bree 2", 0, 2
+    )
     assert (cp(table, "Orc"), leads(table, "Orc"), leads(table, "Bree")) == (3, ["Aldo"], [])
 
 
@@ -189,7 +191,9 @@ def test_line_and_pointman_fall_back_and_follow_together():
     assert points(table, "Aldo", "Bree") == [2, 0]
     table("fallback Aldo · follow Orc")
     assert [square(table, name) for name in ("Aldo", "Bree", "Orc")] == ["C4", "C4", "C3"]
-    table("lock Aldo Orc · set Orc retreat=2 · next · next · next · fallback Orc N · follow Bree")
+    table(
+        "lock Aldo Orc · set Orc retreat=2 · next · next · next · mark Orc N · fallback Orc N · follow Bree"
+    )
     assert square(table, "Aldo") == "C3"
 
 
@@ -314,7 +318,7 @@ def test_the_corner_shift_rules_out_aggressive():
     ("others", "before", "reason"),
     [
         ((BEHIND,), "", "opposite each other"),
-        ((BESIDE, BEHIND), "", "only Thread the Needle"),
+        ((BESIDE, "add Gob side=blue at=C4"), "", "only Thread the Needle"),
         ((BESIDE,), "set Imp retreat=1", "no retreat points on either side"),
         ((BESIDE,), "exchange Orc Aldo lost", "at a bout's start"),
         ((BESIDE,), "set blue reach=LL", "shorter reach"),

@@ -36,7 +36,9 @@ def pinned(*more):
     return table
 
 
-@pytest.mark.parametrize(("outcome", "after"), [("kept", 2), ("hit", 2), ("lost", 0), ("undefended", 1)])
+@pytest.mark.parametrize(
+    ("outcome", "after"), [("kept", 2), ("hit", 2), ("lost", 0), ("undefended", 1)]
+)
 def test_what_each_outcome_does_to_the_defender(outcome, after):
     table = duel()
     table(f"set Orc retreat=1 · exchange Aldo Orc {outcome}")
@@ -56,11 +58,14 @@ def test_an_attacker_loses_a_point_too():
 
 
 @pytest.mark.parametrize(
-    ("aldo", "bree", "after"), [("kept", "kept", 2), ("lost", "kept", 2), ("kept", "lost", 2), ("lost", "lost", 0)]
+    ("aldo", "bree", "after"),
+    [("kept", "kept", 2), ("lost", "kept", 2), ("kept", "lost", 2), ("lost", "lost", 0)],
 )
 def test_against_two_it_is_one_point_an_action_unless_both_are_beaten(aldo, bree, after):
     table = duel(BREE)
-    table(f"lock Bree Orc · set Orc retreat=1 · exchange Aldo Orc {aldo} · exchange Bree Orc {bree}")
+    table(
+        f"lock Bree Orc · set Orc retreat=1 · exchange Aldo Orc {aldo} · exchange Bree Orc {bree}"
+    )
     assert points(table, "Orc") == after
 
 
@@ -76,7 +81,9 @@ def test_the_second_action_waits_for_every_holder():
     table.refuses(KEPT, "the second waits for Bree")
 
 
-@pytest.mark.parametrize(("setting", "quota"), [("", 3), ("option quota=2", 2), ("set Orc quota=1", 1)])
+@pytest.mark.parametrize(
+    ("setting", "quota"), [("", 3), ("option quota=2", 2), ("set Orc quota=1", 1)]
+)
 def test_points_clamp_at_the_quota(setting, quota):
     table = duel(setting)
     table(f"set Orc retreat={quota} · {KEPT}")
@@ -97,7 +104,9 @@ def test_the_add_ons_own_verbs_stand_down():
 
 
 def test_the_markers_that_foes_leave():
-    table = field(ALDO, ORC, "add Imp side=blue at=D3 · start · lock Orc Aldo · exchange Orc Aldo kept")
+    table = field(
+        ALDO, ORC, "add Imp side=blue at=D3 · start · lock Orc Aldo · exchange Orc Aldo kept"
+    )
     assert marks(table) == {"S", "SE", "SW", "W"}
     table("undo · remove Imp · exchange Orc Aldo kept")
     assert marks(table) == {"S", "SE", "SW", "E", "W"}
@@ -187,7 +196,12 @@ def test_those_who_scored_follow_first_and_then_by_adr(aldo, first):
 
 def test_pinned_down_costs_and_its_talent():
     table = pinned()
-    for defence, left in (("defend Orc 2", 7), ("void Orc 2", 6), ("flee Orc 2", 6), ("dart Orc 2", 6)):
+    for defence, left in (
+        ("defend Orc 2", 7),
+        ("void Orc 2", 6),
+        ("flee Orc 2", 6),
+        ("dart Orc 2", 6),
+    ):
         blow(table, "attack Aldo Orc 1", defence, 0, 0)
         assert table.counter("Orc", "cp") == left
         table("undo · undo")
@@ -197,7 +211,9 @@ def test_pinned_down_costs_and_its_talent():
     assert table.counter("Orc", "cp") == 4
 
 
-@pytest.mark.parametrize("line", ["thread Orc", "thread Orc won", "outmanoeuvre Orc Aldo", "shift Orc"])
+@pytest.mark.parametrize(
+    "line", ["thread Orc", "thread Orc won", "outmanoeuvre Orc Aldo", "shift Orc"]
+)
 def test_no_mobility_manoeuvres_while_pinned(line):
     pinned().refuses(line, "Pinned Down, and can make no Mobility manoeuvre")
 
@@ -278,7 +294,9 @@ def test_a_failed_flee_gives_a_point_for_any_success(own, gained):
     assert (points(table, "Orc"), "hits" in said) == (gained, own < 2)
 
 
-@pytest.mark.parametrize(("line", "gained"), [("flee Orc partial", 1), ("flee Orc lost", 0), ("dart Orc lost", 1)])
+@pytest.mark.parametrize(
+    ("line", "gained"), [("flee Orc partial", 1), ("flee Orc lost", 0), ("dart Orc lost", 1)]
+)
 def test_failed_escapes_by_outcome(line, gained):
     table = duel()
     table(line)
@@ -305,7 +323,9 @@ def test_an_escape_on_its_own_is_opposed_and_harmless():
 def test_thread_the_needle_gives_a_point_for_each_foe_shed():
     table = duel(BREE, "add Cole side=red at=B2 · option dice=ask")
     table.refuses("thread Orc", "two or more opponents")
-    table("lock Bree Orc · lock Cole Orc · thread Orc 4 · result 2 · result 2 · result 1 · result 0")
+    table(
+        "lock Bree Orc · lock Cole Orc · thread Orc 4 · result 2 · result 2 · result 1 · result 0"
+    )
     assert (points(table, "Orc"), table.counter("Orc", "cp")) == (2, 6)
     table.refuses("exchange Bree Orc kept", "no bout until next phase")
     next_phase(table)
