@@ -191,9 +191,8 @@ def test_line_and_pointman_fall_back_and_follow_together():
     assert points(table, "Aldo", "Bree") == [2, 0]
     table("fallback Aldo · follow Orc")
     assert [square(table, name) for name in ("Aldo", "Bree", "Orc")] == ["C4", "C4", "C3"]
-    table(
-        "lock Aldo Orc · set Orc retreat=2 · next · next · next · mark Orc N · fallback Orc N · follow Bree"
-    )
+    table("lock Aldo Orc · set Orc retreat=2 · next · next · next")
+    table("mark Orc N · fallback Orc N · follow Bree")
     assert square(table, "Aldo") == "C3"
 
 

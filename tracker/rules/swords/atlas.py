@@ -23,6 +23,7 @@ from tracker.rules.swords.squares import At
 POINTERS = {"N": "▴", "E": "▸", "S": "▾", "W": "◂"}
 WALL = Square("▒▒▒", Tone.MUTED, about="a wall")
 MOVE, RUN, STEP, ENGAGED = "•", "∘", "◆", "×"
+LEGEND_WIDTH = 35
 
 
 def _letters(name: str) -> list[str]:
@@ -163,17 +164,19 @@ def grid(view: View, selected: UnitId | None) -> Grid | None:
 
 
 def _legend(view: View, drawn: dict[At, Square]) -> str:
-    """Only the signs that are in use."""
+    """The signs that are in use, least obvious first, as many as fit under the map."""
     used = set("".join(view.plain(text) for text in {each.text for each in drawn.values()}))
     meanings = (
         (STEP, f"{STEP} step"),
+        ("!", "! pinned"),
+        ("".join(retreat.ARROWS.values()), "↘ marker"),
+        ("".join(POINTERS.values()), "▸ attacks"),
+        (ENGAGED, f"{ENGAGED} Locked"),
+        ("#", "# shield wall"),
         (MOVE, f"{MOVE} move"),
         (RUN, f"{RUN} run"),
-        ("".join(POINTERS.values()), "▸ initiative"),
-        (ENGAGED, f"{ENGAGED} Locked"),
-        ("".join(retreat.ARROWS.values()), "↘ marker"),
-        ("!", "! pinned"),
-        ("#", "# shield wall"),
     )
     words = [meaning for signs, meaning in meanings if not used.isdisjoint(signs)]
+    while len("  ".join(words)) > max(LEGEND_WIDTH, 3 * size(view.fight)[0]):
+        words.pop()
     return "  ".join(words or ["a square is 3 yards"])

@@ -215,7 +215,6 @@ class Shift(Action, frozen=True):
 
     verb = "shift"
     role = Role.REACTION
-    title = "Corner shift"
     key = "s"
 
     actor: Actor
@@ -269,6 +268,9 @@ class Shift(Action, frozen=True):
         fight = STANCE.change(fight, unit, shifted=True, orientation=told)
         fight = GO.change(fight, unit, tried=(*GO.of(fight, unit).tried, "shift"))
         return retreat.mark(retreat.gain(fight, unit, 1), unit, far_corner(fight, unit))
+
+    def label(self, fight: Fight) -> str:
+        return f"Corner shift by {who(self.actor)}"
 
     def cost(self, fight: Fight) -> str:
         return "1 retreat point"

@@ -178,7 +178,6 @@ class Stand(Action, frozen=True):
 
     verb = "stand"
     role = Role.ACTION
-    title = "Stand up"
     key = "b"
 
     actor: Actor
@@ -202,6 +201,9 @@ class Stand(Action, frozen=True):
         if not locks.in_bout(fight, self.actor):
             fight = turn.execute(fight, self.actor, "other")
         return fighters.set_prone(fight, self.actor, False).say(f"{who(self.actor)} stands up")
+
+    def label(self, fight: Fight) -> str:
+        return f"Stand {who(self.actor)} up"
 
     def advice(self, fight: Fight) -> Advice:
         return Advice(30, "prone halves the pool")

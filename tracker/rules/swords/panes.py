@@ -46,9 +46,8 @@ def pool(fight: Fight, unit: UnitId) -> Counter:
     tone = Tone.DANGER if pain * 2 >= cp else Tone.WARNING if pain else Tone.GOOD
     word = "badly hurt" if pain * 2 >= max(cp, 1) else "hurt" if pain else "fresh"
     meter = Meter(left, max(cp, left, 1), tone)
-    return Counter(
-        "cp", left, max(whole, left), meter, None if fight.units[unit].out else meter, word
-    )
+    brief = None if fight.units[unit].out else toned("CP", tone)
+    return Counter("cp", left, max(whole, left), meter, brief, word)
 
 
 def statuses(fight: Fight, unit: UnitId) -> Iterator[Status]:

@@ -217,8 +217,15 @@ class Swords(Ruleset):
         return fight.push(melee.Proceed((unit,)))
 
     def openings(self, fight: Fight) -> Iterable[Action]:
+        """Who should be out; and as a bout begins, what any of its fighters may do first."""
         if fight.live and (spent := wounds.spent(fight)):
             yield wounds.Fall(tuple(spent))
+        now = PHASE.of(fight)
+        up = next(iter(self.active(fight)), None) if fight.live and now.melee else None
+        if up and not GO.of(fight, up).fought:
+            for unit in locks.bout(fight, up):
+                yield from clash.Shift.offer(fight, unit)
+                yield from moving.Stand.offer(fight, unit)
 
     def reminders(self, fight: Fight) -> Iterable[str]:
         return panes.reminders(fight, wounds.spent(fight))
