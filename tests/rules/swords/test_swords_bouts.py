@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -244,3 +245,10 @@ def test_told_to_roll_for_such_a_pc_the_program_says_so():
     table = field("option dice=auto · add Ana side=players · add Orc · start · lock Ana Orc")
     assert "guessing a plain pool" in table.state["actions"][0]["why"]
     assert "for want of a sheet" in table("attack Ana Orc · defend Orc")
+
+
+def test_the_manuals_first_fight_plays_as_written():
+    page = (Path(__file__).parents[3] / "docs" / "swords.md").read_text("utf-8")
+    table = field(page.split("```")[1])
+    assert [table.unit(name)["square"] for name in ("Aldo", "Orc")] == ["C2", "C1"]
+    assert (phase(table), leads(table, "Aldo")) == ((1, 2), ["Orc"])

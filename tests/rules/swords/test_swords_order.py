@@ -214,3 +214,12 @@ def test_with_everyone_out_nothing_hangs():
     table.refuses("next", "everyone is out")
     table("remove A,B,C · add D,E · start")
     assert table.active
+
+
+def test_a_latecomer_joins_its_battlegroup():
+    table = field(BAND, "start · add Cole side=red adr=9 squad=Van at=B2")
+    assert order(table) == [["Orc"], ["Aldo", "Bree", "Cole"]]
+
+
+def test_groups_still_level_after_three_throws_roll_one_die_each():
+    assert tied("", *[1] * 9, 6, 5) == ["Van", "Orc"]

@@ -124,6 +124,7 @@ FIELDS = (
         _squad,
         banding.enrol,
         lasting=True,
+        first=lambda fight, unit, name: FIGHTER.change(fight, unit, squad=name),
     ),
     FIGHTER.field("move", Number(0, 99), "Squares in a move, or 0 to follow MOB"),
     FIGHTER.field(

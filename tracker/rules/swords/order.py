@@ -23,6 +23,9 @@ from tracker.rules.swords.fighters import (
 )
 from tracker.rules.swords.options import GROUPS, TIEBREAK, VICINITY, on_grid
 
+THROWS_BY_ALL = 3
+"""Then one die each: the worst of two large groups would be 1 and 1 for ever."""
+
 
 class Group(Struct, frozen=True, omit_defaults=True):
     """`score` is its lowest ADR, None if nobody gave any. `rolls` are the d10s that broke its
@@ -168,7 +171,7 @@ def _tied(groups: Sequence[Group]) -> list[int]:
 
 
 def _rollers(fight: Fight, group: Group) -> int:
-    if TIEBREAK.of(fight) == "single":
+    if TIEBREAK.of(fight) == "single" or len(group.rolls) >= THROWS_BY_ALL:
         return 1
     return max(1, sum(not has(fight, unit, ALERT) for unit in group.members))
 

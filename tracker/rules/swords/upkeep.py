@@ -11,7 +11,7 @@ from tracker.rules.swords import board, fighters, ground, locks, order, phases, 
 from tracker.rules.swords.board import TERRAIN
 from tracker.rules.swords.fighters import BODY, FIGHTER, GO, PLACE, Body, present, square, stack
 from tracker.rules.swords.locks import STANCE, Stance
-from tracker.rules.swords.options import on_grid
+from tracker.rules.swords.options import GROUPS, on_grid
 from tracker.rules.swords.order import ORDER, Order
 from tracker.rules.swords.turn import PHASE, Phase
 
@@ -46,8 +46,7 @@ def arrive(fight: Fight, unit: UnitId) -> Fight:
     if not fight.live:
         return fight
     name = FIGHTER.of(fight, unit).squad
-    mates = (u for u in ORDER.of(fight).contact if FIGHTER.of(fight, u).squad == name)
-    if name and (unit not in ORDER.of(fight).contact or next(mates, None) is None):
+    if name and unit not in ORDER.of(fight).contact:
         return order.check_contact(fight, only=name)
     return order.unsettle(fight)
 
@@ -74,6 +73,11 @@ def remove(fight: Fight, unit: UnitId) -> Fight:
     return order.forget(fight, unit)
 
 
+def _is_checking_contact(fight: Fight) -> bool:
+    now = PHASE.of(fight)
+    return not now.begun and (now.number == 1 or GROUPS.of(fight) != "round")
+
+
 def edited(fight: Fight, unit: UnitId, changed: tuple[str, ...]) -> Fight:
     fight = fill_in(fight, unit)
     if "side" in changed and present(fight, unit):
@@ -81,12 +85,7 @@ def edited(fight: Fight, unit: UnitId, changed: tuple[str, ...]) -> Fight:
             fight = stacks.leave(ground.unlock(fight, unit, locks.foes(fight, unit)), unit)
             fight = ground.displace(fight, unit) if on_grid(fight) else fight
         fight = ground.drop_distant(fight, unit)
-    if (
-        "near" in changed
-        and not PHASE.of(fight).begun
-        and fight.live
-        and PHASE.of(fight).number == 1
-    ):
+    if "near" in changed and fight.live and _is_checking_contact(fight):
         fight = order.check_contact(fight, only=FIGHTER.of(fight, unit).squad)
     if "retreat" in changed:
         fight = ground.pin_if_rooted(fight, unit)

@@ -9,7 +9,7 @@ from tracker.engine.action import Action, Advice, Arg, Targets
 from tracker.engine.commands import harm
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
-from tracker.engine.kinds import Number
+from tracker.engine.kinds import UNITS, Number
 from tracker.engine.text import Tone, UnitId, gm_only, listed, plural, toned, who
 from tracker.rules.addons.retreat import MOOT
 from tracker.rules.swords import fighters
@@ -72,7 +72,8 @@ class Wound(Decision, frozen=True, tag="swords.wound"):
 class Damage(harm.Damage, frozen=True):
     """Add pain, which comes off every refresh of the pool, and any stun and bleed."""
 
-    amount: Annotated[int, Arg(HARM, "Pain")] = 0
+    units: Annotated[tuple[UnitId, ...], Arg(UNITS, "Who is hurt", ask=False)]
+    amount: Annotated[int, Arg(HARM, "Pain")]
     stun: Stun = 0
     bleed: Bleed = 0
 
@@ -81,13 +82,13 @@ class Damage(harm.Damage, frozen=True):
         return hurt(replace(fight, waiting=tuple(others)), unit, self.amount, self.stun, self.bleed)
 
     def label(self, fight: Fight) -> str:
-        return f"Deal {self.amount} pain" if self.amount else self.title
+        return f"Deal {self.amount} pain to {listed(map(who, self.units), most=3)}"
 
 
 class Heal(harm.Heal, frozen=True):
     """Take off pain, and any stun still to come and bleed."""
 
-    amount: Annotated[int, Arg(HARM, "Pain")] = 0
+    amount: Annotated[int, Arg(HARM, "Pain")]
     stun: Stun = 0
     bleed: Bleed = 0
 

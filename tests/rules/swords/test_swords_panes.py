@@ -1,0 +1,164 @@
+"""The panes and the map, what the players see, the screen's keys, and life between fights."""
+
+import pytest
+
+from tests.rules.swords.fields_of_battle import ALDO, BREE, ORC, duel, field, next_phase, pair
+from tests.ui.seat import example, gm, seated
+from tracker.engine.audience import View
+from tracker.engine.names import find_unit
+from tracker.rules.swords import locks, upkeep
+from tracker.rules.swords.fighters import PLACE
+from tracker.ui import draw
+from tracker.ui.gm import GmScreen
+
+DUEL = f"{ALDO} · {ORC} · start · lock Aldo Orc"
+
+
+def grid(table, selected=None, players=False):
+    unit = selected and find_unit(table.fight, selected)
+    return table.fight.rules.grid(View(table.fight, players), unit)
+
+
+def drawn(table, selected=None, players=False):
+    lines = draw.grid(View(table.fight, players), grid(table, selected, players))
+    return ["".join(span.text for span in line).rstrip() for line in lines]
+
+
+def test_the_map_shows_stacks_walls_bouts_and_markers():
+    table = pair("line", "option grid=4x4 · wall A1-B1 · add Imp x2 side=blue at=A3")
+    table("exchange Orc Aldo kept · mark Aldo SE")
+    assert drawn(table) == [
+        "   A  B  C  D",
+        "1 ▒▒▒▒▒▒ ·  ·",
+        "2  ·  · Or▾ ·",
+        "3 I1 I2 AB↘ ·",
+        "4  ·  ·  ·  ·",
+    ]
+    assert grid(table).legend == "↘ marker  ▸ attacks"
+
+
+def test_the_map_offers_the_selected_fighters_reach_and_every_offer_is_accepted():
+    table = field(
+        "option grid=7x1 · add Aldo side=red adr=9 at=C1 · add Orc side=blue at=A1 · start"
+    )
+    assert drawn(table, "Aldo")[1] == "1 Or  • Al  •  •  ∘  ∘"
+    commands = [each.command for each in grid(table, "Aldo").squares.values() if each.command]
+    assert {"move Aldo E1", "run Aldo G1", "melee Aldo Orc"} < set(commands)
+    for command in commands:
+        table(f"{command} · undo")
+
+
+def test_before_battle_any_square_places_the_fighter():
+    table = field(ALDO)
+    table(grid(table, "Aldo").squares[11, 11].command)
+    assert table.unit("Aldo")["square"] == "L12"
+
+
+def test_the_map_answers_a_retreat_and_is_absent_with_the_grid_off():
+    table = duel()
+    table("flee Orc won")
+    assert grid(table).squares[2, 0].command == "fallback Orc N"
+    table("option grid=off")
+    assert grid(table) is None
+
+
+def test_labels_are_distinct_and_keep_the_columns():
+    table = field("option grid=5x1 · add Aldo at=A1 · add Alba at=B1 · add 侍 at=C1")
+    table('add "[/]" at=D1 · add "Orc 12" at=E1')
+    assert drawn(table)[1] == "1 Al Ab 侍 ?  12"
+
+
+def test_the_panes_say_what_to_press_and_who_holds_initiative():
+    table = field(ALDO, BREE, ORC, "start")
+    assert "c closes in" in table.pane("Formations")
+    table("pair Aldo Bree back-to-back · lock Orc Aldo · exchange Orc Aldo kept")
+    for said in ("action 2 of 2", "Orc ▸ Aldo at M", "Aldo 1/2", "defence +1 CP"):
+        assert said in table.pane("Formations")
+    assert "Round 1, phase 1" in table.pane("Initiative")
+
+
+def test_the_players_see_no_hidden_fighter_real_name_or_enemy_figure():
+    table = field("add Ana side=players adr=3 cp=12 at=C3 · add Orc adr=7 cp=17 at=C2 alias=Brute")
+    table("add Spy adr=9 at=H8 hidden=yes · band Gang Orc · start")
+    assert table.public["active"] == ["Brute"]
+    table("move Spy H7 · lock Ana Orc · exchange Ana Orc hit pain=4 · done")
+    panes = [table.pane(title, players=True) for title in ("Initiative", "Formations", "Counters")]
+    seen = "\n".join([*panes, table.log(players=True), *drawn(table, players=True)[1:]])
+    assert "Br↗" in seen
+    for secret in ("Spy", "Sp", "Orc", "17", "13", "4 pain", "1 of 3"):
+        assert secret not in seen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+async def test_an_exchange_takes_at_most_three_keys_marker_and_all(saves, size):
+    async with gm(saves, DUEL, "swords", size) as seat:
+        await seat.type("x1<enter>")
+        assert (seat.counter("Orc", "retreat"), seat.state["waiting"]) == (1, None)
+        await seat.type("x2")
+        assert seat.unit("Orc")["initiative_over"] == ["Aldo"]
+        await seat.type("x3<enter>")
+        assert (seat.counter("Aldo", "retreat"), seat.state["waiting"]) == (1, None)
+
+
+async def test_damage_takes_three_keys_and_a_waiting_wound_goes_to_whoever_was_hit(saves):
+    hit = "attack Aldo Orc 5 result=3 · defend Orc 1 result=0"
+    async with gm(saves, f"{DUEL} · {hit}", "swords") as seat:
+        await seat.type("d5<enter><enter>d2<enter>")
+        assert [seat.unit(name)["fields"]["pain"] for name in ("Orc", "Aldo")] == ["5", "2"]
+
+
+async def test_the_examples_whole_map_and_legend_fit_80_by_24(saves):
+    async with seated(saves, GmScreen(saves, example(saves, "north-gate")), (80, 24)) as seat:
+        await seat.type("n")
+        for shown in ("A  B  C  D  E  F  G  H  I  J  K", "▒AB ▒", "│8 ", "• move  ∘ run"):
+            assert shown in seat.text
+
+
+def test_composure_works_in_and_out_of_a_bout():
+    table = duel("option composure=on")
+    table("set Aldo composure=0")
+    table.refuses("attack Aldo Orc 2", "Composure")
+    table("steady Aldo · attack Aldo Orc 2")
+    table.settle()
+    table("set Orc composure=-9")
+    assert (table.unit("Orc")["out"], table.tags("Aldo")) == (True, [])
+    table = field(ALDO, ORC, "option composure=on · start · set Aldo composure=1 · steady Aldo")
+    table.refuses("melee Aldo Orc", "one action")
+
+
+def test_the_reserve_holds_no_square_lock_or_place():
+    table = duel("add Imp side=blue adr=1 at=D3 reserve=yes")
+    assert "Im" not in "".join(drawn(table))
+    table("set Orc reserve=yes · move Aldo D3 · enter Imp")
+    assert (table.tags("Aldo"), table.unit("Imp")["square"]) == ([], "E3")
+    next_phase(table)
+    assert [slot["units"] for slot in table.state["order"]] == [["Aldo"], ["Imp"]]
+
+
+def test_a_copy_is_fresh_and_has_its_own_square():
+    table = duel("set Orc reach=L talents=dogged squad=Gang")
+    table("exchange Aldo Orc hit pain=3 · done · add Twin from=Orc")
+    shown = [table.field("Twin", name) for name in ("reach", "talents", "squad", "pain", "retreat")]
+    assert shown == ["L", "dogged", "Gang", "0", "0"]
+    assert (table.tags("Twin"), table.counter("Twin", "cp")) == ([], 10)
+
+
+def test_wounds_and_pairs_outlast_a_fight_but_locks_and_stun_do_not():
+    table = pair("line")
+    table("exchange Orc Aldo hit pain=2 stun=20 · end · start")
+    assert (table.counter("Aldo", "cp"), table.tags("Aldo")) == (10, [])
+    assert table.unit("Aldo")["formation"] == "line"
+
+
+def test_faults_name_what_no_command_could_reach():
+    fight = pair("line").fight
+    aldo, orc = find_unit(fight, "Aldo"), find_unit(fight, "Orc")
+    broken = {
+        "not an adjacent foe": PLACE.change(fight, orc, at=(9, 9)),
+        "no square of its own": PLACE.change(fight, orc, at=(2, 2)),
+        "not paired with it": PLACE.change(fight, aldo, stack=(), formation=""),
+        "not Locked with it": locks.STANCE.put(fight, orc, locks.Stance()),
+    }
+    for reason, state in broken.items():
+        assert any(reason in fault for fault in upkeep.faults(state))
+        assert fight.rules.fault(state)
