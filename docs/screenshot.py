@@ -10,7 +10,7 @@ from tracker.store.saves import Saves
 from tracker.ui.app import Muster
 from tracker.ui.gm import GmScreen
 
-SIZE = (132, 36)
+SIZE = (132, 34)
 
 
 async def _drawn(saves: Saves) -> str:

@@ -1,5 +1,6 @@
 """Taking back an old step, rewinding, and replaying."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,6 +18,8 @@ from tests.test_conformance import (
 )
 from tracker.store.errors import StoreError
 
+MIRRORS = Path(__file__).parent.parent / "bench" / "mirrors"
+HARM = ("composure", "wounds", "cp", "physical")
 FOUR = (
     "option dice=auto · add Ana side=players · add Cy side=players · add Boss · add Sniper · start"
 )
@@ -43,6 +46,56 @@ def test_the_wrong_target_is_taken_back_three_turns_later():
     assert (table.state["active"], table.state["round"]) == turn
     table("undo")
     assert table.unit("Boss")["out"]
+
+
+@pytest.mark.parametrize("ruleset", ["skirmish", "genesys", "swords", "fate"])
+def test_a_suggested_attack_is_taken_back_after_three_more_turns(ruleset):
+    table = Table(ruleset, (MIRRORS / f"{ruleset}.muster").read_text())
+    table("option dice=auto")
+
+    def harm():
+        return {
+            unit["name"]: [unit["out"], *(unit["counters"].get(name) for name in HARM)]
+            for unit in table.state["units"]
+        }
+
+    while True:
+        before = harm()
+        table.run(table.offered[0])
+        hurt = [name for name, own in harm().items() if own != before[name]]
+        if hurt and table.fight.round:
+            break
+    mistake = steps(table)
+    for _ in range(3):
+        while table.fight.waiting:
+            table.run("done" if "done" in table.offered else table.offered[0])
+        table("next")
+    turn = table.state["active"], table.state["round"]
+    table(f"revert {mistake}")
+    assert [harm()[name] for name in hurt] == [before[name] for name in hurt]
+    assert (table.state["active"], table.state["round"]) == turn
+
+
+def test_the_leader_hit_by_mistake_gets_his_squad_back():
+    table = Table(
+        "genesys",
+        "add Ana side=players · add Vale type=nemesis threshold=12 · add Sniper type=rival · "
+        "add Rifles type=minion size=4 · option dice=auto · squad Vale Rifles result=1s · start",
+    )
+    table("set Vale formation=dig-in · option dice=players")
+    squad = {name: table.unit(name) for name in ("Vale", "Rifles")}
+    assert squad["Rifles"]["squad"]
+    table("dmg Vale 30")
+    mistake = steps(table)
+    assert table.unit("Vale")["out"]
+    assert not table.unit("Rifles")["squad"]
+    table("next · dmg Sniper 6 · next · next")
+    sniper = table.unit("Sniper")
+    table(f"revert {mistake}")
+    for name, was in squad.items():
+        kept = ("out", "squad", "formation", "counters")
+        assert [table.unit(name)[key] for key in kept] == [was[key] for key in kept]
+    assert table.unit("Sniper")["counters"] == sniper["counters"]
 
 
 def test_a_later_change_to_the_same_value_is_named():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from tracker.engine.audience import View
 from tracker.engine.contract import headcount
 from tracker.engine.fight import Fight, Line, Stage
-from tracker.engine.shapes import Cell, Counter, Mark, Row, Shape, Status
+from tracker.engine.shapes import Cell, Counter, Mark, Meter, Row, Shape, Status
 from tracker.engine.text import Mention, Tone, UnitId, muted, toned, who
 
 
@@ -87,14 +87,27 @@ def squads(view: View, *, bare: bool = False) -> Iterator[Row]:
 
 
 def unit_cells(view: View, unit: UnitId) -> tuple[Cell, ...]:
-    return who(unit), _briefs(view, unit), _remarks(view, unit)
+    return who(unit), *_briefs(view, unit), _remarks(view, unit)
 
 
-def _briefs(view: View, unit: UnitId) -> Cell:
+def _briefs(view: View, unit: UnitId) -> tuple[Cell, Cell, Cell]:
+    """The first counter's shape and its figure, which line up down the roster, and the others."""
     shown = [counter for counter in counters_of(view.fight, unit) if counter.brief is not None]
-    if not view.knows(unit):
-        return _spaced(counter.word for counter in shown)
-    return _spaced(cell for counter in shown for cell in (counter.brief or "", figure(counter)))
+    if not shown or not view.knows(unit):
+        return (
+            _spaced(counter.word for counter in shown[:1]),
+            "",
+            _spaced(c.word for c in shown[1:]),
+        )
+    others = (
+        cell
+        for counter in shown[1:]
+        for cell in (
+            counter.brief or "",
+            figure(counter) if isinstance(counter.brief, Meter) else "",
+        )
+    )
+    return shown[0].brief or "", figure(shown[0]), _spaced(others)
 
 
 def _remarks(view: View, unit: UnitId) -> Cell:

@@ -218,10 +218,8 @@ class GmScreen(Following):
             if pane.title in shown or pane is self.actions:
                 self.attempt(pane.show, view)
         wants = {pane.title: pane.want() for pane in existing if pane.title in shown}
-        map_width = self.map.want_width() if "Map" in wants else 0
-        self.place_panes(
-            {self.pane.title: room} if zoomed else layout.arrange(room, wants, map_width)
-        )
+        widths = {pane.title: pane.want_width() for pane in existing if pane.title in shown}
+        self.place_panes({self.pane.title: room} if zoomed else layout.arrange(room, wants, widths))
 
     def title_of(self, pane: FightPane) -> str:
         """Its number and heading, and those of the panes that lie behind it."""

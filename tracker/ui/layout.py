@@ -24,8 +24,9 @@ def in_sight(room: Region, recent: Sequence[str]) -> list[str]:
     return list({sharing(name): name for name in reversed(recent)}.values())
 
 
-def arrange(room: Region, wants: Mapping[str, int], map_width: int) -> dict[str, Region]:
-    """`wants` has the panes in sight."""
+def arrange(room: Region, wants: Mapping[str, int], widths: Mapping[str, int]) -> dict[str, Region]:
+    """`wants` has the rows that each pane in sight would like, and `widths` the columns."""
+    map_width = widths.get("Map", 0)
     if room.width < THREE_COLUMNS:
         roster, order = (next(name for name in group if name in wants) for group in SHARED)
         right = room.width * 9 // 20 if order != "Map" else room.width // 2
@@ -40,10 +41,26 @@ def arrange(room: Region, wants: Mapping[str, int], map_width: int) -> dict[str,
         play = (room.width - side) // 2
         columns = [(side, ["Map", "Initiative"]), (0, ["Squads", "Counters", "Formations"])]
         columns += [(play, ["Actions", "Log"])]
+    elif widths["Counters"] + FRAME > room.width - side - play:
+        return _with_wide_counters(room, wants, side, play)
     else:
         columns = [(side, ["Initiative", "Formations"]), (0, ["Squads", "Counters"])]
         columns += [(play, ["Actions", "Log"])]
     return _stacked(room, columns, wants)
+
+
+def _with_wide_counters(
+    room: Region, wants: Mapping[str, int], side: int, play: int
+) -> dict[str, Region]:
+    left, right = room.split_vertical(-play)
+    tallest = max(wants["Squads"], wants["Initiative"] + wants["Formations"] + FRAME)
+    height, _ = share(room.height, [tallest + FRAME, wants["Counters"] + FRAME])
+    above, below = left.split_horizontal(max(height, min(2 * LEAST, room.height * 2 // 3)))
+    return {
+        **_stacked(above, [(side, ["Initiative", "Formations"]), (0, ["Squads"])], wants),
+        **_stacked(right, [(0, ["Actions", "Log"])], wants),
+        "Counters": below,
+    }
 
 
 def for_players(room: Region, wants: Mapping[str, int], map_width: int) -> dict[str, Region]:

@@ -46,8 +46,8 @@ class Turn(Struct, frozen=True):
     moved: bool = False
 
 
-PLACE = Sheet("fate.place", Place)
-TURN = Record("fate.turn", Turn)
+PLACE = Sheet("fate.place", Place, fleeting=("called", "acted", "defending"))
+TURN = Record("fate.turn", Turn, fleeting=True)
 
 
 def alertness(fight: Fight, unit: UnitId) -> int | None:

@@ -50,7 +50,7 @@ class CountersPane(FightPane):
         """The counters of the units near the selected one: on a long roster, the rest wait."""
         self.entries: list[Entry] = []
         self.column = 0
-        self._names = 0
+        self._names = self._width = 0
         self._laid_out_for = -1
         self._followed: UnitId | None = None
         self._current: Sequence[UnitId] = ()
@@ -74,7 +74,10 @@ class CountersPane(FightPane):
         names = (cell_len(self.view.name(fight.units[unit])) for unit in self.held)
         self._names = min(max(names, default=0), max(10, self.columns // 4))
         self.entries = [Entry(shared=c) for m in fight.modules for c in m.fight_counters(fight)]
-        for band in _bands(self._columns(), (self.columns or 40) - self._names - GAP):
+        columns = self._columns()
+        self._width = self._names + GAP + sum(column.width for column in columns)
+        self._width -= sum(column.shape for column in columns if column.in_roster)
+        for band in _bands(columns, (self.columns or self._width) - self._names - GAP):
             wanted = {column.name for column in band}
             owners = (u for u in self.units if not wanted.isdisjoint(self.held.get(u, wanted)))
             self.entries += [Entry(band), *(Entry(band, unit) for unit in owners)]
@@ -122,6 +125,10 @@ class CountersPane(FightPane):
         if top.unit is not None and self.first != self.cursor:  # keep the columns' names in sight
             lines[0] = self._labels(top.band)
         return lines, foot
+
+    def want_width(self) -> int:
+        """The width in which every counter would stand in one band."""
+        return self._width
 
     def count(self) -> int:
         return len(self.entries)

@@ -48,6 +48,10 @@ class Pane(Board):
         """How many rows would show it all."""
         return self.count()
 
+    def want_width(self) -> int:
+        """How many columns it needs, if it cannot make do with any number."""
+        return 0
+
     def about(self) -> Spans:
         """A line for the dock on the item under the cursor."""
         return []
