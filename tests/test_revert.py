@@ -19,7 +19,7 @@ from tests.test_conformance import (
 from tracker.store.errors import StoreError
 
 MIRRORS = Path(__file__).parent.parent / "bench" / "mirrors"
-HARM = ("composure", "wounds", "cp", "physical")
+HARM = ("composure", "wounds", "retreat", "physical")
 FOUR = (
     "option dice=auto · add Ana side=players · add Cy side=players · add Boss · add Sniper · start"
 )
@@ -85,7 +85,7 @@ def test_the_leader_hit_by_mistake_gets_his_squad_back():
     table("set Vale formation=dig-in · option dice=players")
     squad = {name: table.unit(name) for name in ("Vale", "Rifles")}
     assert squad["Rifles"]["squad"]
-    table("dmg Vale 30")
+    table("dmg Vale 30 · take")
     mistake = steps(table)
     assert table.unit("Vale")["out"]
     assert not table.unit("Rifles")["squad"]
