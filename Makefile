@@ -21,6 +21,7 @@ format: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m bench.speed $(ARGS)
+	$(BIN)/python -m bench.pools
 
 docs: .venv/.dev
 	$(BIN)/python -m docs.generate

@@ -111,9 +111,11 @@ def _roll(trial: Trial, action: Action, seed: int, fight: Fight, number: int) ->
     after = perform(fight, action, pick)
     while after.waiting:
         answer = suggestion(after) if check(after, Done())[1] else Done()
+        assert answer is not None
         after = perform(after, answer, pick)
     if not (trial.success or trial.amount):
-        was, now = (counters_of(each, action.target)[0].value for each in (fight, after))
+        target = getattr(action, "target")  # noqa: B009 (only some actions have one)
+        was, now = (counters_of(each, target)[0].value or 0 for each in (fight, after))
         return was != now, abs(now - was)
     log = "\n".join(View(after).plain(line.parts) for line in after.lines)
     found = re.finditer(trial.amount, log) if trial.amount else ()
