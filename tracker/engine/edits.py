@@ -19,12 +19,13 @@ Path = tuple[Any, ...]
 
 
 class Edit(Struct, frozen=True):
-    """`place` is where a member stood before."""
+    """`place` is where a member stood before. An `aside` was not the point of its step."""
 
     path: Path
     old: Any
     new: Any
     place: int = 0
+    aside: bool = False
 
     def overlaps(self, other: "Edit") -> bool:
         return all(a == b for a, b in zip(self.path, other.path, strict=False))

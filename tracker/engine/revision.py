@@ -1,7 +1,8 @@
 """A fight with one old step taken out of it.
 
 Whose turn it is and what waits are *fleeting*: they go back with the step only if no later step
-has touched any of them. Every other value goes back unless a later step changed it.
+has touched any of them. So is what an action used up or noted on its way. Every other value goes
+back unless a later step changed it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +14,7 @@ from tracker.engine import records, views
 from tracker.engine.audience import View
 from tracker.engine.commands.history import REWOUND
 from tracker.engine.commands.roster import NUMBERING, dismiss
-from tracker.engine.edits import ABSENT, Edit, edits, taken_back
+from tracker.engine.edits import ABSENT, Edit, Path, edits, taken_back
 from tracker.engine.errors import Blocked
 from tracker.engine.events import Arrived, Restored, WentOut, Withdrew
 from tracker.engine.fight import Fight, Unit
@@ -38,7 +39,16 @@ def edits_of(book: Rulebook, deltas: Iterable[Delta]) -> list[Edit]:
             found.append(Edit((delta.key,), old, new))
         else:
             found.extend(edits((delta.key,), old, new))
-    return [e for e in found if e.path[:1] not in NEVER_BACK and e.path[:2] not in NEVER_BACK]
+    found = [e for e in found if e.path[:1] not in NEVER_BACK and e.path[:2] not in NEVER_BACK]
+    return _with_asides(book, found)
+
+
+def _with_asides(book: Rulebook, found: list[Edit]) -> list[Edit]:
+    """Mark the incidental edits of a step of play, unless they are all that it did."""
+    lasting = [edit for edit in found if not is_fleeting(book, edit)]
+    if lasting == found or all(_in_slice(edit)[:2] in book.incidental for edit in lasting):
+        return found
+    return [replace(edit, aside=_in_slice(edit)[:2] in book.incidental) for edit in found]
 
 
 def _whole(book: Rulebook, key: str, record: Any) -> Any:
@@ -51,11 +61,17 @@ def _whole(book: Rulebook, key: str, record: Any) -> Any:
     return record
 
 
+def _in_slice(edit: Edit) -> Path:
+    """The path from the key of its record or sheet. Empty for what the engine keeps of a unit."""
+    if not edit.path[0].startswith(UNIT_KEY):
+        return edit.path
+    return edit.path[2:] if edit.path[1:2] == ("sheets",) else ()
+
+
 def is_fleeting(book: Rulebook, edit: Edit) -> bool:
-    path = edit.path
-    if path[0].startswith(UNIT_KEY):
-        path = path[2:] if path[1:2] == ("sheets",) else ()
-    return path == ("waiting",) or path[:1] in book.fleeting or path[:2] in book.fleeting
+    path = _in_slice(edit)
+    marked = path[:1] in book.fleeting or path[:2] in book.fleeting
+    return marked or edit.aside or path == ("waiting",)
 
 
 def moves_the_clock(edit: Edit) -> bool:
@@ -113,11 +129,13 @@ def value_name(fight: Fight, edit: Edit) -> str:
         return "the turn"
     words = [each.replace("_", " ") for each in rest if isinstance(each, str)]
     if not key.startswith(UNIT_KEY):
-        return f"the {words[0] if words else key.rpartition('.')[2]}"
+        return f"the {words[0] if key == 'fight' and words else key.rpartition('.')[2]}"
     unit = fight.units.get(UnitId(int(key.removeprefix(UNIT_KEY))))
     name = unit.name if unit else "a removed unit"
     if words[:1] == ["sheets"]:
-        words = words[2:] if words[1] == fight.rules.key else words[1:]
+        fields = (field.name.replace("-", " ") for field in unit_fields(fight))
+        plain = words[1] == fight.rules.key or any(field in words[2:3] for field in fields)
+        words = words[2:] if plain else [words[1].rpartition(".")[2]]
     return f"{name}'s {words[0]}" if words else name
 
 

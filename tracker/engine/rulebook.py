@@ -35,10 +35,9 @@ class Rulebook:
         self.sheets = {sheet.key: sheet.shape for m in everyone for sheet in m.sheets}
         records = [*COMMON_RECORDS, *(record for m in everyone for record in m.records)]
         self.records = {record.key: record.shape for record in records}
-        self.fleeting: set[tuple[str, ...]] = {
-            *(path for record in records for path in record.fleeting),
-            *(path for m in everyone for sheet in m.sheets for path in sheet.fleeting),
-        }
+        slices = [*records, *(sheet for m in everyone for sheet in m.sheets)]
+        self.fleeting: set[tuple[str, ...]] = {path for own in slices for path in own.fleeting}
+        self.incidental = {path for own in slices for path in own.incidental}
         frames = [*COMMON_FRAMES, *(frame for m in everyone for frame in m.frames)]
         self.frames = {frame.__struct_config__.tag: frame for frame in frames}
         self._last: tuple[object, tuple[Module, ...]] = (None, ())

@@ -18,13 +18,24 @@ S = TypeVar("S", bound=Struct)
 
 
 class _Slice(Generic[S]):
-    def __init__(self, key: str, shape: type[S], *, fleeting: bool | tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        key: str,
+        shape: type[S],
+        *,
+        fleeting: bool | tuple[str, ...] = (),
+        incidental: tuple[str, ...] = (),
+    ) -> None:
         """`fleeting` marks all of it, or the attributes named, as the turn's book-keeping: who has
-        acted, and what is spent. Reverting an old step leaves those as they are."""
+        acted, and what is spent. Reverting an old step leaves those as they are.
+
+        `incidental` attributes are what an action uses up or notes on its way, such as an aim or a
+        range. They are fleeting in a step that did something more."""
         self.key = key
         self.shape = shape
         self.blank = shape()
         self.fleeting = [(key,)] if fleeting is True else [(key, name) for name in fleeting or ()]
+        self.incidental = [(key, name) for name in incidental]
 
 
 class Record(_Slice[S]):

@@ -46,7 +46,7 @@ class Turn(Struct, frozen=True):
     moved: bool = False
 
 
-PLACE = Sheet("fate.place", Place, fleeting=("called", "acted", "defending"))
+PLACE = Sheet("fate.place", Place, fleeting=("called", "acted", "defending"), incidental=("owes",))
 TURN = Record("fate.turn", Turn, fleeting=True)
 
 

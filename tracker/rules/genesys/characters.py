@@ -84,8 +84,13 @@ class State(Struct, frozen=True, omit_defaults=True):
     """The slot after which it acts, once that leader has left the roster; 0 is before them all."""
 
 
-PROFILE = Sheet("genesys.profile", Profile)
-STATE = Sheet("genesys", State, fleeting=("slot",))
+PROFILE = Sheet("genesys.profile", Profile, incidental=("weapons", "pools", "damage", "soak"))
+STATE = Sheet(
+    "genesys",
+    State,
+    fleeting=("slot",),
+    incidental=("aim", "boosts", "setbacks", "ranges", "exposed"),
+)
 
 
 def type_of(fight: Fight, unit: UnitId) -> Type:

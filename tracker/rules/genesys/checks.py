@@ -34,7 +34,7 @@ class Gifts(Struct, frozen=True):
     boosts: dict[str, int] = {}
 
 
-GIFTS = Record("genesys.gifts", Gifts)
+GIFTS = Record("genesys.gifts", Gifts, incidental=("boosts",))
 
 
 def lingering(fight: Fight, unit: UnitId) -> list[Source]:

@@ -95,7 +95,7 @@ class Armoury(Struct, frozen=True):
     weapons: dict[str, Weapon] = {}
 
 
-ARMOURY = Record("genesys.armoury", Armoury)
+ARMOURY = Record("genesys.armoury", Armoury, incidental=("weapons",))
 
 
 def weapons(fight: Fight) -> Mapping[str, Weapon]:

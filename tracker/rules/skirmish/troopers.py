@@ -42,7 +42,9 @@ class Trooper(Struct, frozen=True):
     distances: dict[UnitId, Distance] = {}
 
 
-TROOPER = Sheet("skirmish", Trooper, fleeting=("moved",))
+TROOPER = Sheet(
+    "skirmish", Trooper, fleeting=("moved",), incidental=("weapon", "cover", "distances", "moves")
+)
 
 
 def weapon_of(fight: Fight, unit: UnitId) -> weapons.Weapon | None:

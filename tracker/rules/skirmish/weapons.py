@@ -115,7 +115,7 @@ class Armoury(Struct, frozen=True):
     weapons: dict[str, Weapon] = {}
 
 
-ARMOURY = Record("skirmish.armoury", Armoury)
+ARMOURY = Record("skirmish.armoury", Armoury, incidental=("weapons",))
 
 
 def weapons(fight: Fight) -> Mapping[str, Weapon]:
