@@ -163,3 +163,13 @@ def test_any_verb_with_arbitrary_arguments_is_done_or_refused(ruleset, moment, d
     placed = data.draw(st.lists(st.sampled_from(["Ana", "g1"]) | value, max_size=3))
     line = " ".join([verb, *placed, *map("".join, data.draw(st.lists(keyed, max_size=2)))])
     survives(ruleset, moment, data.draw(st.sampled_from(["", "!", "odds "])) + line)
+
+
+@pytest.mark.parametrize("several", ["foes", "guard*", "g1-3"])
+def test_several_units_are_those_present_unless_the_command_prepares(several):
+    table = Table("skirmish", "add Guard x3 · set g2 reserve=yes")
+    table(f"dmg {several} 1")
+    assert [table.counter(name, "composure") for name in table.names] == [3, 4, 3]
+    table.refuses("dmg g1,g2 1", "Guard 2 is in reserve")
+    table(f"remove {several}")
+    assert table.names == []

@@ -219,12 +219,13 @@ class OneUnit(Kind[UnitId]):
 
 
 class Units(Several[UnitId]):
-    def __init__(self) -> None:
+    def __init__(self, *, present: bool = False) -> None:
         super().__init__(OneUnit())
-        self.hint = "UNITS"
+        self.hint, self.present = "UNITS", present
 
     def parse(self, fight: Fight, word: Word) -> tuple[UnitId, ...]:
-        return names.find_units(fight, [item for item in word.items if item.text] or word.items)
+        items = [item for item in word.items if item.text] or word.items
+        return names.find_units(fight, items, present=self.present)
 
     def candidates(self, fight: Fight) -> Sequence[str]:
         return list(dict.fromkeys([*super().candidates(fight), *names.groups(fight)]))
@@ -232,6 +233,7 @@ class Units(Several[UnitId]):
 
 UNIT = OneUnit()
 UNITS = Units()
+UNITS_PRESENT = Units(present=True)
 YES_NO = Switch()
 ON_OFF = Switch("on", "off")
 NAME = Text(names.MAX_NAME, empty=False, hint="NAME")

@@ -67,9 +67,15 @@ def find_unit(fight: Fight, typed: str) -> UnitId:
     return ids[pick(typed, ids, "unit")]
 
 
-def find_units(fight: Fight, items: Iterable[Item]) -> tuple[UnitId, ...]:
-    """Each item is a unit, `g1-4`, `guard*`, a squad or a side."""
-    return tuple(dict.fromkeys(unit for item in items for unit in _expand(fight, item)))
+def find_units(fight: Fight, items: Iterable[Item], *, present: bool = False) -> tuple[UnitId, ...]:
+    """Each item is a unit, `g1-4`, `guard*`, a squad or a side.
+
+    With `present`, an item leaves out those in reserve, unless that is all of them.
+    """
+    found: list[UnitId] = []
+    for units in (_expand(fight, item) for item in items):
+        found += [unit for unit in units if not (present and fight.units[unit].reserve)] or units
+    return tuple(dict.fromkeys(found))
 
 
 def _expand(fight: Fight, item: Item) -> list[UnitId]:

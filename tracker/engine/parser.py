@@ -9,7 +9,7 @@ from tracker.engine.action import Action, Param, params, settings, usage
 from tracker.engine.errors import Unreadable, nearest
 from tracker.engine.fields import Change, Field
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import Kind, Number
+from tracker.engine.kinds import UNITS, UNITS_PRESENT, Kind, Number
 from tracker.engine.text import clean
 from tracker.engine.words import Item, Word, split, unquoted
 
@@ -72,13 +72,17 @@ def _arguments(fight: Fight, action: type[Action], rest: str) -> dict[str, Any]:
         elif word.key:
             given[word.key] = word
     values = {
-        declared[name].attribute: read(fight, name, declared[name].arg.kind, word)
+        declared[name].attribute: read(fight, name, _kind(action, declared[name]), word)
         for name, word in given.items()
     }
     for param in declared.values():
         if param.required and param.name not in given:
             raise Unreadable(f"{param.name} is missing. Usage: {usage(action)}")
     return values | {"changes": tuple(changes)} if settings(action) else values
+
+
+def _kind(action: type[Action], param: Param) -> Kind[Any]:
+    return UNITS_PRESENT if param.arg.kind is UNITS and not action.prepares else param.arg.kind
 
 
 def _place(action: type[Action], words: list[Word], keys: list[str]) -> dict[str, Word]:

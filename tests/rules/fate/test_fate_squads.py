@@ -269,3 +269,9 @@ def test_a_plan_before_the_start_is_paid_from_the_first_exchange_and_can_be_roll
     table("plan Tony 2 result=1 · next")
     assert table.active == ["Queen"]
     assert "1 bad outcome" in table.pane("Formations")
+
+
+def test_stress_to_a_squad_passes_over_a_member_in_reserve():
+    table = started("set Tony reserve=yes · dmg Defenders 1 · absorb Lara · absorb Mich")
+    assert table.waiting is None
+    assert [table.counter(name, "physical") for name in ("Lara", "Tony", "Mich")] == [1, 0, 1]
