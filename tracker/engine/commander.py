@@ -1,7 +1,8 @@
 """Running a typed line against a fight, with every refusal put into plain words."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -12,10 +13,13 @@ from tracker.engine.audience import View
 from tracker.engine.commands.table import RollDice
 from tracker.engine.errors import Blocked, Refusal, Unreadable
 from tracker.engine.fight import Fight, Line
+from tracker.engine.frames import Roll
 from tracker.engine.offers import acting, odds_in_words
 from tracker.engine.parser import Command, parse
 from tracker.engine.play import check, perform, waiting_text
 from tracker.engine.text import clean, who
+
+BARE_FIGURES = re.compile("[-+0-9][-+0-9 ]*")
 
 
 @contextmanager
@@ -30,7 +34,19 @@ def plain_refusals(fight: Fight) -> Iterator[None]:
 
 def read(fight: Fight, line: str) -> Command:
     with plain_refusals(fight):
+        if isinstance(fight.top, Roll) and BARE_FIGURES.fullmatch(line.strip()):
+            return _answer(fight, fight.top.readings(fight, line.strip()))
         return parse(fight, line)
+
+
+def _answer(fight: Fight, readings: Sequence[str]) -> Command:
+    """The first reading that the waiting roll takes, as on screen; or else the likeliest."""
+    for reading in readings:
+        with suppress(Refusal):
+            command = parse(fight, reading)
+            perform(fight, command.action, None)
+            return command
+    return parse(fight, readings[0])
 
 
 def run(fight: Fight, command: Command, pick: Pick | None) -> Fight:

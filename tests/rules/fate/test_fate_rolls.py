@@ -220,3 +220,15 @@ def test_a_unit_named_like_a_difficulty_can_still_oppose():
     assert "against Great (+4)" in table("overcome Lara athletics great")
     table("undo · overcome Lara athletics @great result=1")
     assert table.waiting["text"].startswith("Great defends")
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [("4", "Great (+4)"), ("-1", "Poor (-1)"), ("0", "Mediocre"), ("+++0", "+5")],
+)
+def test_a_bare_number_at_a_waiting_roll_is_its_result(typed, total):
+    table = started()
+    table.refuses(typed, "there is no command")
+    table("overcome Lara athletics 9")
+    table.refuses("+++++", "4")
+    assert total in table(typed).replace("−", "-").splitlines()[0]
