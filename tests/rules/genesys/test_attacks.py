@@ -263,3 +263,20 @@ def test_told_to_roll_for_such_a_pc_the_program_says_that_it_uses_plain_figures(
 def test_an_unknown_soak_puts_nobody_out(bare):
     assert "may be out" in bare("add Ash side=players threshold=10 · dmg Ash 11")
     assert not bare.unit("Ash")["out"]
+
+
+@pytest.mark.parametrize(
+    ("before", "wanted", "wounds", "size"),
+    [
+        ("set Troopers wounds=12", 7, 7, 8),
+        ("set Troopers wounds=12", 9, 2, 9),
+        ("set Troopers wounds=99", 2, 31, 8),
+        ("set Troopers wounds=12 · set Troopers minions-=1", 6, 12, 8),
+    ],
+)
+def test_raising_the_minions_stands_the_fallen_up_before_the_group_grows(
+    cast, before, wanted, wounds, size
+):
+    cast(f"{before} · set Troopers minions={wanted}")
+    assert cast.unit("Troopers")["counters"]["minions"] == {"value": wanted, "max": size}
+    assert cast.wounds("Troopers") == wounds

@@ -42,12 +42,15 @@ def _put_size(fight: Fight, unit: UnitId, size: int) -> Fight:
 
 
 def _put_minions(fight: Fight, unit: UnitId, wanted: int) -> Fight:
+    """Those taken off the group come back first, then those felled. Only then does it grow."""
     state, more = STATE.of(fight, unit), wanted - minions(fight, unit)
     if not more:
         return fight
-    each = characters.threshold(fight, unit)
-    size = wanted + characters.fallen(state.wounds, each)
-    return STATE.change(_put_size(fight, unit, size), unit, lost=max(0, state.lost - more))
+    each = characters.threshold(fight, unit) or 0
+    wounds = min(state.wounds, state.size * each + 1) if each else state.wounds
+    wounds -= each * min(characters.fallen(wounds, each), max(0, more - state.lost))
+    fight = _put_size(fight, unit, wanted + characters.fallen(wounds, each))
+    return STATE.change(fight, unit, wounds=wounds, lost=max(0, state.lost - more))
 
 
 def _more_skills(fight: Fight, unit: UnitId, more: Sequence[Skill]) -> Fight:
