@@ -231,3 +231,9 @@ def test_a_squad_goes_into_the_reserve_and_comes_out_together(squad):
     squad("enter Vale · dice -")
     assert (squad.unit("Troopers")["reserve"], squad.unit("Troopers")["squad"]) == (False, "Vale")
     assert len(squad.state["order"]) == 2
+
+
+@pytest.mark.parametrize("end", ["remove Vale", "set Vale out=yes"])
+def test_minions_are_not_told_to_follow_a_leader_who_has_gone(squad, end):
+    assert "Troopers will act where Vale last acted" in squad(end)
+    squad.refuses("attack Troopers Ash", "directly after their leader's place")

@@ -112,7 +112,7 @@ def _step_out(fight: Fight, group: UnitId, leader: UnitId) -> Fight:
     return turn.mark(fight, group, acted=True) if leader in TURN.of(fight).acted else fight
 
 
-def disband(fight: Fight, leader: UnitId, why: str = "") -> Fight:
+def disband(fight: Fight, leader: UnitId, why: str = "", *, gone: bool = False) -> Fight:
     groups = STATE.of(fight, leader).groups
     if not groups:
         return fight
@@ -126,7 +126,7 @@ def disband(fight: Fight, leader: UnitId, why: str = "") -> Fight:
         for other, band in known.items() if ranks else ():
             fight = ranges.note(fight, group, other, band)
     if fight.live and (seen := [who(g) for g in groups if not fight.units[g].unseen]):
-        place = "where {} last acted" if fight.units[leader].out else "directly after {}"
+        place = "where {} last acted" if gone or fight.units[leader].out else "directly after {}"
         fight = fight.detail(f"{listed(seen)} will act {place.format(who(leader))}")
     return fight
 

@@ -176,7 +176,9 @@ def blocked(fight: Fight, unit: UnitId) -> str | None:
     if trails(state):
         if now.slot is None and _is_due(fight, unit, []):
             return None
-        leader = who(state.follows) if state.follows else "their leader's place"
+        leader = "their leader's place"
+        if state.follows and not fight.units[state.follows].out:
+            leader = who(state.follows)
         return f"{who(unit)} can only act directly after {leader}"
     if now.slot is None:
         return f"{who(now.unit)} acts first" if trails(STATE.of(fight, now.unit)) else None

@@ -97,7 +97,7 @@ def restored(fight: Fight, unit: UnitId) -> Fight:
 
 
 def removed(fight: Fight, unit: UnitId) -> Fight:
-    fight = _leave_squad(squads.disband(fight, unit, "its leader is gone"), unit, "")
+    fight = _leave_squad(squads.disband(fight, unit, "its leader is gone", gone=True), unit, "")
     if turn.go_of(fight, unit):
         fight = turn.close(fight)
     for other in fight.units:
