@@ -5,7 +5,12 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tracker.engine.fight import Fight, Unit
-from tracker.engine.text import Mention, Part, Private, Span, Tone, UnitId, parts
+from tracker.engine.text import Mention, Part, Private, Span, Tone, UnitId, gm_only, parts
+
+
+def private(fight: Fight, unit: UnitId, text: object, instead: str = "") -> str:
+    """A figure of this unit's, which the players read only if it is on their side."""
+    return str(text) if fight.units[unit].is_pc or text == "" else gm_only(text, instead)
 
 
 class View(Struct, frozen=True):

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from tracker.engine.audience import private
 from tracker.engine.fight import PLAYERS, Fight
 from tracker.engine.text import UnitId, plural, who
 from tracker.rules.fate import aspects, characters, squads, stress
 from tracker.rules.fate.aspects import ON_UNIT
-from tracker.rules.fate.characters import CHARACTER, POOL, PURSE, Pool, private
+from tracker.rules.fate.characters import CHARACTER, POOL, PURSE, Pool
 from tracker.rules.fate.exchange import PLACE, TURN, Place, Turn
 from tracker.rules.fate.outcomes import PLANS, Plans
 from tracker.rules.fate.squads import MEMBER, STUNTS, Member

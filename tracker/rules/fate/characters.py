@@ -5,13 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.engine.audience import private
 from tracker.engine.errors import Unreadable
 from tracker.engine.fields import Field, Option
 from tracker.engine.fight import PLAYERS, Fight
 from tracker.engine.kinds import YES_NO, Choice, Kind, Named, Number, Several, Unknown
 from tracker.engine.names import fold
 from tracker.engine.slices import Record, Sheet
-from tracker.engine.text import UnitId, gm_only
+from tracker.engine.text import UnitId
 from tracker.engine.words import Word
 from tracker.rules.fate.ladder import RATING
 
@@ -98,11 +99,6 @@ def other_side(fight: Fight, unit: UnitId) -> str:
         return PLAYERS
     own = fight.side(unit)
     return next(side for side in (*fight.scene.sides, "foes", PLAYERS) if side != own)
-
-
-def private(fight: Fight, unit: UnitId, text: str, instead: str = "") -> str:
-    """A figure from the unit's sheet, which the players read only if it is one of theirs."""
-    return text if fight.units[unit].is_pc or not text else gm_only(text, instead)
 
 
 # Fate points

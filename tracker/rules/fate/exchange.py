@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Arg
+from tracker.engine.audience import private
 from tracker.engine.errors import Blocked
 from tracker.engine.fields import Option
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, Choice
 from tracker.engine.slices import Record, Sheet
 from tracker.engine.text import UnitId, who
-from tracker.rules.fate.characters import CHARACTER, CONFLICT, private, skill
+from tracker.rules.fate.characters import CHARACTER, CONFLICT, skill
 from tracker.rules.fate.ladder import RATING, rung
 
 ORDER = Option(

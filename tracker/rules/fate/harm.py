@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from tracker.engine.action import Arg
+from tracker.engine.audience import private
 from tracker.engine.commands import harm
 from tracker.engine.fight import Fight
 from tracker.engine.text import Tone, UnitId, listed, toned, who
 from tracker.rules.fate import aspects, hits, outcomes, squads, stress
-from tracker.rules.fate.characters import CHARACTER, CONFLICT, TRACK, Track, other_side, private
+from tracker.rules.fate.characters import CHARACTER, CONFLICT, TRACK, Track, other_side
 from tracker.rules.fate.hits import Hit
 from tracker.rules.fate.stress import SLOTS, STRESS
 

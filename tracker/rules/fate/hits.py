@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Advice, Arg, Role
+from tracker.engine.audience import private
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Frame, Question, Then
@@ -15,7 +16,7 @@ from tracker.engine.names import MAX_NAME
 from tracker.engine.text import Tone, UnitId, listed, plural, toned, who
 from tracker.rules.fate import aspects, stress
 from tracker.rules.fate.aspects import Aspect, titled
-from tracker.rules.fate.characters import CHARACTER, Track, is_nameless, private
+from tracker.rules.fate.characters import CHARACTER, Track, is_nameless
 from tracker.rules.fate.stress import BOX, SHARED_SLOTS, STRESS, Way
 
 TAKEN_OUT = "taken out"

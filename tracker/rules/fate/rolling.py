@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.dice.pools import Faces, fudge_marks
 from tracker.engine.action import Action, Advice, Arg, Odds, Role
+from tracker.engine.audience import private
 from tracker.engine.commands.answers import Done
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
@@ -17,7 +18,6 @@ from tracker.engine.parser import read
 from tracker.engine.text import UnitId, who
 from tracker.rules.fate import aspects, characters, invokes, ladder, outcomes, worth
 from tracker.rules.fate.aspects import ASPECT, titled
-from tracker.rules.fate.characters import private
 from tracker.rules.fate.checks import INVOKE_BONUS, Check, Effort
 from tracker.rules.fate.invokes import Call
 from tracker.rules.fate.ladder import FATE_DICE, RATING, STYLE, rung

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Arg
+from tracker.engine.audience import private
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, YES_NO, Named, Number, Text
@@ -23,7 +24,6 @@ from tracker.rules.fate.aspects import (
     placed,
     titled,
 )
-from tracker.rules.fate.characters import private
 
 NAME = AspectName(MAX_NAME, empty=False, hint="ASPECT")
 HOLDER = Named("side", lambda fight: fight.scene.sides)

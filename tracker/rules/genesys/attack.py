@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.dice.narrative import Symbols
 from tracker.dice.pools import DiceError, Faces, Pool
 from tracker.engine.action import ATTACK, Advice, Arg, Odds, Role, Target
+from tracker.engine.audience import private
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Roll
@@ -24,7 +25,7 @@ from tracker.rules.genesys import (
     squads,
     weapons,
 )
-from tracker.rules.genesys.characters import PROFILE, SKILL, STATE, is_minion, minions, private
+from tracker.rules.genesys.characters import PROFILE, SKILL, STATE, is_minion, minions
 from tracker.rules.genesys.harm import Hit
 from tracker.rules.genesys.outcome import Aftermath, Blow, Outcome
 from tracker.rules.genesys.pools import LESS, Recipe, Source

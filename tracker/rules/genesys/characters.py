@@ -9,7 +9,7 @@ from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Kind
 from tracker.engine.slices import Sheet
-from tracker.engine.text import UnitId, gm_only
+from tracker.engine.text import UnitId
 from tracker.engine.words import Word
 from tracker.rules.genesys import skills
 from tracker.rules.genesys.skills import Skill
@@ -173,11 +173,6 @@ def suffers(fight: Fight, unit: UnitId, condition: str) -> bool:
     tags = fight.units[unit].tags
     held: bool = getattr(STATE.of(fight, unit), condition)
     return held or (bool(tags) and any(tag.text.casefold() == condition for tag in tags))
-
-
-def private(fight: Fight, unit: UnitId, text: object, instead: str = "") -> str:
-    """A figure of this unit's, which the players read only if it is on their side."""
-    return str(text) if fight.units[unit].is_pc else gm_only(text, instead)
 
 
 def _own_skills(fight: Fight) -> Iterator[Skill]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.dice.pools import Faces, Numbered
 from tracker.engine.action import Action, Advice, Arg, Role
+from tracker.engine.audience import private
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Decision, Question, Roll
@@ -14,7 +15,7 @@ from tracker.engine.kinds import UNIT, Number
 from tracker.engine.parser import read
 from tracker.engine.text import Tone, UnitId, plural, toned, who
 from tracker.rules.genesys import characters, squads
-from tracker.rules.genesys.characters import STATE, has_strain, is_minion, minions, private
+from tracker.rules.genesys.characters import STATE, has_strain, is_minion, minions
 from tracker.rules.genesys.outcome import Aftermath, Outcome
 
 SEVERITIES = ((40, "Easy"), (90, "Average"), (125, "Hard"), (150, "Daunting"))
