@@ -44,9 +44,11 @@ def edits_of(book: Rulebook, deltas: Iterable[Delta]) -> list[Edit]:
 
 
 def _with_asides(book: Rulebook, found: list[Edit]) -> list[Edit]:
-    """Mark the incidental edits of a step of play, unless they are all that it did."""
+    """Mark the incidental edits of a step of play that did more, or only began to."""
     lasting = [edit for edit in found if not is_fleeting(book, edit)]
-    if lasting == found or all(_in_slice(edit)[:2] in book.incidental for edit in lasting):
+    did_more = any(_in_slice(edit)[:2] not in book.incidental for edit in lasting)
+    began = any(edit.path == ("waiting",) and edit.old in (ABSENT, ()) for edit in found)
+    if lasting == found or not (did_more or began):
         return found
     return [replace(edit, aside=_in_slice(edit)[:2] in book.incidental) for edit in found]
 

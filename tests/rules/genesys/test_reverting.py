@@ -1,6 +1,10 @@
 """An old attack is taken back unless a later step changed what it did."""
 
+from contextlib import suppress
+
 import pytest
+
+from tracker.engine.errors import Blocked
 
 
 def shoot(table, command):
@@ -63,3 +67,12 @@ def test_a_refusal_names_the_value_as_the_gm_knows_it(fight, change, named):
     first = shoot(fight, f"{change}=5")
     fight(f"{change}=6")
     fight.refuses(f"revert {first}", f"changed {named}. ")
+
+
+def test_an_attack_is_never_said_to_be_taken_back_while_its_wounds_stand(fight):
+    declared = shoot(fight, "aim Ash · attack Ash Vale range=short")
+    fight("result 1s · next")
+    with suppress(Blocked):
+        fight(f"revert {declared}")
+        assert fight.wounds("Vale") == 0
+    assert fight.field("Ash", "aim") == "0"
