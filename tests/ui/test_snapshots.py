@@ -1,5 +1,7 @@
 """Every example, and the screens around them, at the two sizes that matter most."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.ui.seat import example
@@ -37,5 +39,5 @@ def test_the_launcher(snap_compare, tmp_path, monkeypatch):
         "tracker.rules.available", lambda: ["fate", "genesys", "skirmish", "swords"]
     )
     launcher = Launcher(Saves(tmp_path))
-    launcher.saves = Saves(type(tmp_path)("saves"))  # the top line names the folder
+    launcher.saves.root = Path("saves")  # the top line names the folder
     assert snap_compare(Muster(launcher.saves, launcher), terminal_size=(80, 24))

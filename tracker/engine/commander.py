@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from tracker.dice import notation
 from tracker.dice.pools import DiceError, Pick
-from tracker.engine.action import Odds
+from tracker.engine.action import Odds, Role
 from tracker.engine.audience import View
 from tracker.engine.commands.table import RollDice
 from tracker.engine.errors import Blocked, Refusal, Unreadable
 from tracker.engine.fight import Fight, Line
 from tracker.engine.frames import Roll
 from tracker.engine.offers import acting, odds_in_words
-from tracker.engine.parser import Command, parse
+from tracker.engine.parser import Command, find_verb, parse
 from tracker.engine.play import check, perform, waiting_text
 from tracker.engine.text import clean, who
 
@@ -47,6 +47,13 @@ def _answer(fight: Fight, readings: Sequence[str]) -> Command:
             perform(fight, command.action, None)
             return command
     return parse(fight, readings[0])
+
+
+def is_answer(fight: Fight, line: str) -> bool:
+    """Whether a line that was once accepted answered what was waiting."""
+    with suppress(Unreadable):
+        return find_verb(fight, line.removeprefix("!").lstrip())[0].role is Role.ANSWER
+    return bool(BARE_FIGURES.fullmatch(line))
 
 
 def run(fight: Fight, command: Command, pick: Pick | None) -> Fight:

@@ -1,7 +1,7 @@
 """Reverting one old step, and rewinding to it. Each is a new step, which can be undone."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from tracker.engine.errors import Blocked, Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.play import settle
 from tracker.engine.records import Delta
+from tracker.engine.text import plural
 from tracker.store.history import Step
 from tracker.store.migrations import migrated
 
@@ -38,14 +39,17 @@ class Past:
         self._require(number)
         if is_taken_back(self.fight, number):
             raise Blocked(f"{self.named(number)} has been taken back already")
+        numbers = [number, *self._answers_to(number)]
         try:
-            fight = self._without(number)
+            fight = self._without(numbers)
         except Blocked as refusal:
             raise Tangled(
                 f"{self.named(number)} cannot be taken back alone: {refusal.reason}. "
                 f"rewind {number} goes back to just before it"
             ) from None
-        return self._logged(fight, f"Took back {self.named(number)}", (number, number))
+        said = f"Took back {self.named(number)}"
+        said += f" and its {plural(len(numbers) - 1, 'answer')}" if numbers[1:] else ""
+        return self._logged(fight, said, *((each, each) for each in numbers))
 
     def rewound(self, number: int) -> Fight:
         self._require(number)
@@ -75,25 +79,43 @@ class Past:
             if not mends and not is_taken_back(self.fight, later):
                 yield later
 
-    def _without(self, number: int) -> Fight:
+    def _waiting(self, number: int) -> Edit | None:
+        deltas = (delta for delta in self._deltas(number) if delta.key == "waiting")
+        return next(iter(revision.edits_of(self.fight.book, deltas)), None)
+
+    def _answers_to(self, number: int) -> Iterator[int]:
+        """The later steps that answered the rolls and choices which this one left waiting."""
+        if (first := self._waiting(number)) is None:
+            return
+        left = first.new
+        for later in self._standing_after(number):
+            if left == first.old[: len(left)]:
+                return
+            if change := self._waiting(later):
+                if not commander.is_answer(self.fight, self.step(later).commands[0]):
+                    return
+                left = change.new
+                yield later
+
+    def _without(self, numbers: Sequence[int]) -> Fight:
         book = self.fight.book
-        own = revision.edits_of(book, self._deltas(number))
+        own = revision.edits_of(book, chain.from_iterable(map(self._deltas, reversed(numbers))))
         lasting = [edit for edit in own if not revision.is_fleeting(book, edit)]
         only_turns = bool(own) and (not lasting or any(map(revision.moves_the_clock, own)))
-        if clashes := list(islice(self._clashes(number, lasting, only_turns), MOST_NAMED + 1)):
+        if clashes := list(islice(self._clashes(numbers, lasting, only_turns), MOST_NAMED + 1)):
             more = ", and more" * (len(clashes) > MOST_NAMED)
             raise Blocked("; ".join(clashes[:MOST_NAMED]) + more)
-        turn_too = lasting != own and not any(self._clashes(number, (), True))
+        turn_too = lasting != own and not any(self._clashes(numbers, (), True))
         fight = revision.without(self.fight, own if turn_too else lasting, turn_too=turn_too)
         for gear in fight.rules.gear(self.fight).keys() - fight.rules.gear(fight).keys():
             if holder := revision.holder_of(self.fight, gear, among=fight.units):
                 raise Blocked(f"{holder} still has {gear}")
         return _checked(fight)
 
-    def _clashes(self, number: int, own: Sequence[Edit], turn: bool) -> Iterator[str]:
+    def _clashes(self, numbers: Sequence[int], own: Sequence[Edit], turn: bool) -> Iterator[str]:
         """The later steps that changed one of these values or, with `turn`, anything fleeting."""
         book, keys = self.fight.book, {edit.path[0] for edit in own}
-        for later in self._standing_after(number):
+        for later in (each for each in self._standing_after(numbers[0]) if each not in numbers):
             deltas = (delta for delta in self._deltas(later) if turn or delta.key in keys)
             for edit in revision.edits_of(book, deltas):
                 fleeting = revision.is_fleeting(book, edit)
@@ -102,14 +124,14 @@ class Past:
                     yield f"{self.named(later)} changed {revision.value_name(self.fight, edit)}"
                     break
 
-    def _logged(self, fight: Fight, said: str, run: tuple[int, int]) -> Fight:
+    def _logged(self, fight: Fight, said: str, *runs: tuple[int, int]) -> Fight:
         changes = list(revision.differences(self.fight, fight))
         if len(changes) > MOST_DETAILS:
             changes[MOST_DETAILS - 1 :] = [f"and {len(changes) - MOST_DETAILS + 1} more"]
         fight = replace(fight, lines=()).say(said, secret=True)
         for change in changes:
             fight = fight.say(change, "detail", secret=True)
-        return TAKEN_BACK.change(fight, runs=(*TAKEN_BACK.of(fight).runs, run))
+        return TAKEN_BACK.change(fight, runs=(*TAKEN_BACK.of(fight).runs, *runs))
 
 
 def _checked(fight: Fight) -> Fight:

@@ -1,11 +1,14 @@
 """An old hit is taken back unless a later step changed what it did."""
 
+import pytest
+
 from tests.rules.fate.fights import held, started, ticked
 
 
-def test_the_wrong_target_is_made_whole_three_turns_later():
+@pytest.mark.parametrize("earlier", range(4))
+def test_the_wrong_target_is_made_whole_three_turns_later(earlier):
     table = started("attack Lara Queen · result 5 · result 1 · absorb Queen box=2 mild=Cut")
-    mistake = table.state["steps"]
+    mistake = table.state["steps"] - earlier
     table("next · overcome Tony athletics 2 result=2 · next · next")
     table("attack Queen Mich result=3 against=2 · absorb Mich box=1 · next")
     table(f"revert {mistake}")
