@@ -1,12 +1,17 @@
 """The players' screen."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from tests.table import RULESETS
 from tests.ui.seat import SQUAD, prepared, seated
+from tracker.engine.audience import View
 from tracker.engine.offers import offers
+from tracker.engine.text import who
+from tracker.engine.upcoming import upcoming
+from tracker.engine.views import active
 from tracker.ui.watch import first_screen
 
 
@@ -67,3 +72,26 @@ async def test_nothing_secret_reaches_it(saves, ruleset):
             encounter.run(random.choice([open_[0], random.choice(open_)]))
             shown = (await looked(seat)).lower().replace(" ", "")
             assert not any(word in shown for word in ("qlurk", "qprin", "qwave", "qtrap", "777"))
+
+
+def banner(encounter):
+    view = View(encounter.fight, players=True)
+    return [[view.plain(who(unit)) for unit in units] for units in (active(view), upcoming(view))]
+
+
+@pytest.mark.parametrize("ruleset", ["fate", "genesys", "skirmish", "swords"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hidden_unit_leaves_no_trace_in_who_is_up_or_next(saves, ruleset, seed):
+    """Through a round, the banner names only those in sight, once each, and keeps its word."""
+    lines = "add Ana,Cy side=players · add Bo · add Spy hidden=yes · add Di,Ed · option dice=auto"
+    encounter = saves.create("test", ruleset, seed, [*lines.split(" · "), "start"])
+    shown = []
+    for _ in range(6):
+        if encounter.fight.round == 1 and banner(encounter) not in shown[-1:]:
+            shown.append(banner(encounter))
+        encounter.run("next")
+    assert "Spy" not in str(shown)
+    assert all(now for now, _ in shown)
+    for (_, promised), (now, _) in pairwise(shown[:5]):
+        assert promised == now
+    assert sorted(name for now, _ in shown[:5] for name in now) == ["Ana", "Bo", "Cy", "Di", "Ed"]

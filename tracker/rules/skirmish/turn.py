@@ -65,11 +65,14 @@ def side_after(fight: Fight, side: str) -> str | None:
 
 
 def up(fight: Fight) -> UnitId | None:
-    """The active unit, or else the one that its side would activate by default."""
+    """The active unit, or else the one that its side would activate by default.
+
+    A hidden unit is its side's last, so the players see the order that there would be without it.
+    """
     turn = TURN.of(fight)
     if turn.activation:
         return turn.activation.unit
-    return next(iter(yet_to_move(fight, turn.side)), None)
+    return min(yet_to_move(fight, turn.side), key=lambda u: fight.units[u].unseen, default=None)
 
 
 def seems_up(fight: Fight) -> UnitId | None:
