@@ -231,7 +231,7 @@ async def test_a_bug_in_a_rule_is_reported_and_the_fight_stays_open(saves, monke
 
 async def test_a_ruleset_with_no_harm_and_no_initiative_plays_on_the_same_screen(saves):
     async with gm(saves, "", "parley") as seat:
-        await seat.type("+Envoy<tab><tab>players<enter>+Duke<enter>n")
+        await seat.type("+Envoy<tab>players<enter>+Duke<enter>n")
         assert seat.state["round"] == 1
         await seat.type("/env<enter>p<enter><enter>")
         assert "Envoy gains" in seat.pane("Log")

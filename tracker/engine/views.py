@@ -104,7 +104,7 @@ def _briefs(view: View, unit: UnitId) -> tuple[Cell, Cell, Cell]:
         for counter in shown[1:]
         for cell in (
             counter.brief or "",
-            figure(counter) if isinstance(counter.brief, Meter) else "",
+            figure(counter) if counter.brief and isinstance(counter.brief, Meter | str) else "",
         )
     )
     return shown[0].brief or "", figure(shown[0]), _spaced(others)

@@ -25,6 +25,11 @@ def title(key: str) -> str:
     return (import_module(f"{__name__}.{key}").__doc__ or key).splitlines()[0].rstrip(".")
 
 
+def about(key: str) -> str:
+    """A line on how it plays, from below its name."""
+    return " ".join((import_module(f"{__name__}.{key}").__doc__ or "").partition("\n")[2].split())
+
+
 @cache
 def load(key: str) -> Rulebook:
     if key not in available():

@@ -44,8 +44,8 @@ class Draft:
             self.proposed = False
         return key in places or key in cuts
 
-    def spans(self, width: int, placeholder: str = "") -> Spans:
-        """With its caret, and scrolled to keep that in sight."""
+    def spans(self, width: int, placeholder: str = "", rest: str = "") -> Spans:
+        """With its caret, and scrolled to keep that in sight. `rest` completes the text."""
         if self.proposed:
             return [Lit(self.text, Tone.STRONG, Light.CARET)]
         if not self.text:
@@ -53,11 +53,12 @@ class Draft:
                 placeholder[:1] or " ", Tone.MUTED if placeholder else Tone.PLAIN, Light.CARET
             )
             return [caret, Span(placeholder[1:], Tone.MUTED)]
-        before, after = self.text[: self.at], self.text[self.at :] or " "
+        before, after = self.text[: self.at], self.text[self.at :]
         if cell_len(before) > width - 2:
             before = before[-width:]
             while before and cell_len(before) > width - 3:
                 before = before[1:]
             before = f"…{before}"
-        caret = Lit(after[0], Tone.PLAIN, Light.CARET)
-        return [Span(before, Tone.STRONG), caret, Span(after[1:], Tone.STRONG)]
+        caret = Lit((after or rest or " ")[0], Tone.PLAIN, Light.CARET)
+        grey = Span(rest if after else rest[1:], Tone.MUTED)
+        return [Span(before, Tone.STRONG), caret, Span(after[1:], Tone.STRONG), grey]

@@ -16,6 +16,8 @@ Spans = list[Span]
 METER_WIDTH = 6
 MOST_PIPS = 12
 SQUARE_WIDTH = 3
+NAMES = (Tone.FRIEND, Tone.FOE)
+LONGEST_UNBROKEN = 16
 MARKS = {
     Mark.NONE: Span("  "),
     Mark.DONE: Span("✓ ", Tone.MUTED),
@@ -85,11 +87,22 @@ def wrapped(spans: Sequence[Span], width: int, indent: int = 0, hang: int = 2) -
     return [_trimmed(line) for line in lines]
 
 
+def abridged(spans: Sequence[Span], width: int, most: int, indent: int = 0) -> list[Spans]:
+    """Wrapped to at most `most` lines, with an ellipsis if that leaves some out."""
+    lines = wrapped(spans, width, indent, hang=0)
+    if len(lines) > most:
+        lines[most - 1 :] = [
+            fitted([*lines[most - 1], Span(" "), *lines[most][1:], Span("…")], width)
+        ]
+    return lines
+
+
 def _words(spans: Sequence[Span], longest: int) -> list[Spans]:
-    """Each word with the spaces after it. A word may change tone part of the way through."""
+    """Each word with the spaces after it. A word may change tone, and a short name is one word."""
     words: list[Spans] = []
     for span in spans:
-        for word in re.findall("[^ ]+ *| +", span.text):
+        whole = span.tone in NAMES and cell_len(span.text) <= min(longest, LONGEST_UNBROKEN)
+        for word in [span.text] if whole and span.text else re.findall("[^ ]+ *| +", span.text):
             for text in chop_cells(word, longest) if cell_len(word) > longest else (word,):
                 piece = Span(text, span.tone)
                 joined = words and not words[-1][-1].text.endswith(" ")

@@ -243,7 +243,10 @@ class GmScreen(Following):
         pairs += SETUP_HINTS if fight.scene.stage is Stage.SETUP else LIVE_HINTS
         about = self.pane.about() if self.pane.place else []
         advised = self.actions.explain(top) if top and fight.live else []
+        advised = [Span("Suggested: ", Tone.MUTED), *advised] if advised else []
         said = [line for line in (self._pressing(), about, advised) if line]
+        if len(said) == 1:
+            said = [line[1:] for line in draw.abridged(said[0], self.width - 2, 2)]
         hints = keys.hints([*pairs, *LAST_HINTS], self.width, keep=len(LAST_HINTS))
         return [*([Span(" "), *line] for line in [*said, [], []][:2]), hints]
 

@@ -27,10 +27,9 @@ class Line(Struct, frozen=True):
 
     name: str
     about: str = ""
-    when: str = ""
+    aside: str = ""
     choose: Callable[[], None] | None = None
     saved: bool = False
-    more: str = ""
 
 
 class FightsPane(Pane):
@@ -53,7 +52,7 @@ class FightsPane(Pane):
         width = min(max(len(each.name) for each in self.listed), self.columns // 3)
         name = draw.fitted([Span(line.name, Tone.STRONG)], width)
         left = [Span("   "), *name, Span(f"  {line.about}")]
-        return [draw.spread(left, [Span(line.when, Tone.MUTED)], self.columns - 1)]
+        return [draw.spread(left, [Span(line.aside, Tone.MUTED)], self.columns - 1)]
 
     @key("enter", label="open")
     def choose(self, pressed: str = "") -> None:
@@ -84,11 +83,11 @@ class Launcher(Surface):
             for s in self.saves.summaries()
         ]
         examples = [
-            Line(each.title, each.about, "", partial(self._try, each), more=rules.title(each.rules))
+            Line(each.title, each.about, rules.title(each.rules), partial(self._try, each))
             for each in script.examples()
         ]
         new = [
-            Line(rules.title(each), "", "", partial(self._new, each), more="An empty fight")
+            Line(rules.title(each), rules.about(each), "", partial(self._new, each))
             for each in rules.available()
         ]
         sections = (("Resume", saved), ("Try an example", examples), ("New fight", new))
@@ -130,7 +129,10 @@ class Launcher(Surface):
     @key("n", label="new")
     def new(self, pressed: str) -> None:
         """Start a new fight."""
-        items = [Item("", rules.title(r), "", partial(self._new, r)) for r in rules.available()]
+        items = [
+            Item("", rules.title(each), rules.about(each), partial(self._new, each))
+            for each in rules.available()
+        ]
         self.prompt = Menu(self, "Which rules?", items)
 
     @key("r", "c", label="rename, copy")
@@ -230,8 +232,8 @@ class Launcher(Surface):
 
     def resting(self) -> list[Spans]:
         line = self.line
-        said = [Span(line.more and f"{line.more}. ", Tone.STRONG), Span(line.about)]
+        said = [Span(f"{line.name}. ", Tone.STRONG), Span(line.about)]
         pairs = [("enter", "open" if line.saved else "start"), ("n", "new")]
         pairs += [("r", "rename"), ("c", "copy"), ("x", "delete"), ("p", "party")] * line.saved
         hints = keys.hints([*pairs, ("i", "import"), ("?", "help"), ("q", "quit")], self.width, 2)
-        return [*[*draw.wrapped(said, self.width - 1, indent=1, hang=0), [], []][:2], hints]
+        return [*[*draw.abridged(said, self.width - 1, 2, indent=1), []][:2], hints]

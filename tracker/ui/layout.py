@@ -29,7 +29,9 @@ def arrange(room: Region, wants: Mapping[str, int], widths: Mapping[str, int]) -
     map_width = widths.get("Map", 0)
     if room.width < THREE_COLUMNS:
         roster, order = (next(name for name in group if name in wants) for group in SHARED)
-        right = room.width * 9 // 20 if order != "Map" else room.width // 2
+        right = room.width * 9 // 20
+        if order == "Map":
+            right = max(right, min(map_width + FRAME, room.width * 11 // 20))
         return _stacked(room, [(0, [roster, "Log"]), (right, [order, "Actions"])], wants)
     side, play = max(room.width * 6 // 25, 28), room.width * 9 // 25
     if room.width >= FOUR_COLUMNS:
@@ -66,7 +68,7 @@ def _with_wide_counters(
 def for_players(room: Region, wants: Mapping[str, int], map_width: int) -> dict[str, Region]:
     half = max(room.width * 9 // 20, min(map_width + FRAME, room.width * 3 // 5))
     if room.width < THREE_COLUMNS:
-        beside = "Map" if "Map" in wants else "Formations"
+        beside = next((name for name in ("Map", "Initiative") if name in wants), "Formations")
         return _stacked(room, [(0, ["Squads", "Log"]), (half, [beside, "Counters"])], wants)
     side = room.width * 7 // 25
     half = max(room.width // 3, min(map_width + FRAME, room.width * 2 // 5))

@@ -1,1 +1,4 @@
-"""Fate Squads."""
+"""Fate Squads.
+
+Fate dice, aspects and stress, for squads and zones.
+"""

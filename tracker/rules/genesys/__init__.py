@@ -1,1 +1,4 @@
-"""Genesys squads."""
+"""Genesys squads.
+
+Narrative dice, minion groups and squad formations.
+"""

@@ -123,7 +123,9 @@ def initiative(view: View) -> Iterator[Row]:
             continue
         if unit and is_open(fight, mark) and len(peers := able.get(slot.side, [])) > 1:
             other = who(peers[peers[0] == unit])
-            name += muted(" or ") + other if len(peers) == 2 else muted(f" +{len(peers) - 1}")
+            name += muted(" or ") + (
+                other if len(peers) == 2 else muted(f"{len(peers) - 1} others")
+            )
         side = toned(words[slot.side], Tone.FRIEND if slot.side == PLAYERS else Tone.FOE)
         yield Row((side, muted(pools.brief(slot.successes, slot.advantages)), name), unit, mark)
 

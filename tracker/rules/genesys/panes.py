@@ -66,7 +66,7 @@ def _track(
     tone = Tone.DANGER if share > 0.75 else Tone.WARNING if share > 0.4 else Tone.GOOD
     shape: Cell = Meter(min(value, most), most, tone) if most else ""
     word = words[0 if not value else 1 if share <= 0.5 else 2]
-    return Counter(name, value, most, shape, shape if brief else None, word)
+    return Counter(name, value, most, shape, (shape or muted(name)) if brief else None, word)
 
 
 def counters(fight: Fight, unit: UnitId) -> Iterator[Counter]:

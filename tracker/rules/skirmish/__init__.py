@@ -1,1 +1,4 @@
-"""Squad Skirmish."""
+"""Squad Skirmish.
+
+2d6 firefights, with cover and Composure.
+"""

@@ -1,1 +1,4 @@
-"""Song of Swords."""
+"""Song of Swords.
+
+Bouts, battlegroups and retreat points on a grid.
+"""

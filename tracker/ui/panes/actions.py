@@ -15,7 +15,8 @@ from tracker.ui.keys import key
 from tracker.ui.panes.fight_pane import FightPane, Host
 
 EXPLAINED = 3
-"""How many of the best offers say why."""
+"""How many of the best offers say why. In a pane shorter than `TALL`, only the best does."""
+TALL = 10
 ROWS = 15
 
 
@@ -83,8 +84,9 @@ class ActionsPane(FightPane):
         if item == 0:
             label = draw.retoned(label, Tone.STRONG, Tone.PLAIN)
         lines = [self._with_figures([pressed, *label], offer)]
-        if why := item < EXPLAINED and offer.score >= 0 and self.view.spans(offer.why):
-            lines += draw.wrapped(draw.muted(why), self.columns - 1, indent=3, hang=0)[:2]
+        explained = item < (EXPLAINED if self.rows >= TALL else 1) and offer.score >= 0
+        if why := explained and self.view.spans(offer.why):
+            lines += draw.abridged(draw.muted(why), self.columns - 1, 2, indent=3)
         return lines
 
     def _with_figures(self, left: Spans, offer: Offer) -> Spans:

@@ -60,7 +60,10 @@ class CountersPane(FightPane):
         fight, self._current = self.view.fight, views.active(self.view)
         units = (unit for members in views.by_squad(self.view).values() for unit in members)
         self.units = [unit for unit in units if not fight.units[unit].reserve]
-        at = self.units.index(self.host.selected) if self.host.selected in self.units else 0
+        if self.view.players:  # they cannot scroll, and their own figures matter most
+            self.units.sort(key=lambda unit: not self.view.knows(unit))
+        followed = None if self.view.players else self.host.selected
+        at = self.units.index(followed) if followed in self.units else 0
         reach = max(self.rows, ALWAYS_FILLED)
         self.held = {
             unit: {counter.name: counter for counter in views.counters_of(fight, unit)}
@@ -104,7 +107,7 @@ class CountersPane(FightPane):
         return self.entries[self.cursor] if self.cursor < len(self.entries) else Entry()
 
     def follow(self) -> None:
-        unit = self.host.selected
+        unit = None if self.view.players else self.host.selected
         if unit != self._followed and len(self.held) < len(self.units):
             self.build()
         if unit != self._followed and self.entry.unit != unit:

@@ -17,6 +17,8 @@ class Pane(Board):
     title: ClassVar[str]
     empty: ClassVar[str] = ""
     """What it says with nothing to list."""
+    ahead: ClassVar[int] = 0
+    """How many items after the cursor's it keeps in sight, if it has the room."""
 
     def __init__(self) -> None:
         super().__init__(framed=True, id=self.title.lower())
@@ -114,7 +116,8 @@ class Pane(Board):
             self.first = min(
                 self.first, self._first_showing(count - 1, drawn), self._with_lead_in()
             )
-        self.first = max(self.first, self._first_showing(self.cursor, drawn))
+        last = min(self.cursor + min(self.ahead, self.rows // 4), count - 1)
+        self.first = max(self.first, min(self._first_showing(last, drawn), self.cursor))
         lines: list[Spans] = []
         self._items_at = []
         item = self.first

@@ -18,6 +18,8 @@ ALWAYS_FILLED = 30
 
 
 class RowsPane(FightPane):
+    ahead = 2
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.built: Sequence[Row] = ()
@@ -127,7 +129,10 @@ class InitiativePane(RowsPane):
 
 class SquadsPane(RowsPane):
     title = "Squads"
-    empty = "Nobody is here yet. + adds a unit, such as Ana or Guard x5."
+    empty = (
+        "Nobody is here yet. + adds a unit, such as Guard x5. "
+        "For the players: + Ana, Cy, then Tab and p."
+    )
 
     def build(self) -> None:
         self.built = list(views.squads(self.view, bare=True))

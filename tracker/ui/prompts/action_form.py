@@ -12,11 +12,13 @@ from tracker.engine.commands.editing import Set
 from tracker.engine.commands.roster import default_side
 from tracker.engine.errors import Blocked, Refusal
 from tracker.engine.forms import Box
+from tracker.engine.names import fold
 from tracker.engine.offers import odds_in_words, weigh
 from tracker.engine.text import Span, Tone, UnitId
 from tracker.store.library_index import Entry
 from tracker.ui import draw
 from tracker.ui.board import lit
+from tracker.ui.draft import Draft
 from tracker.ui.draw import Spans
 from tracker.ui.prompts.form import Form
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 MOST_HITS = 5
 COUNT = re.compile(r"\s+[xX×][0-9]*\s*$")
+SETTING = re.compile(r"\s([\w-]+)=")
 
 
 class ActionForm(Form):
@@ -39,7 +42,8 @@ class ActionForm(Form):
         self.unit = unit
         unasked = [box.text for box in self.opened if not box.asked and box.required]
         title = " · ".join([self.action.title or self.action.verb.capitalize(), *unasked])
-        super().__init__(screen, title, fight, self.opened)
+        super().__init__(screen, title, fight, self.in_order(self.opened))
+        self.doing = "save" if self.action in forms.EDITORS else self.doing
         self.explained = self.action in forms.EDITORS[1:]
         self.central = self.explained
         self._read_for: object = None
@@ -50,9 +54,19 @@ class ActionForm(Form):
         self._refresh()
         self._rolls = bool(self._read and self._read.odds(fight))
 
+    def in_order(self, boxes: Sequence[Box]) -> Sequence[Box]:
+        return boxes
+
     @property
     def line(self) -> str:
         return forms.line(self.action, self.opened, self.texts)
+
+    def meant(self, box: Box, text: str) -> str:
+        """Any word makes a side, so the first letters of one must not make another."""
+        if box.name != "side" or not text.strip():
+            return text
+        fits = [s for s in box.kind.candidates(self.fight) if fold(s).startswith(fold(text))]
+        return fits[0] if len(fits) == 1 else text
 
     def _refresh(self) -> None:
         """Read the boxes again, if they or the fight have changed."""
@@ -109,11 +123,29 @@ class ActionForm(Form):
 class AddForm(ActionForm):
     """It searches the library for the name as it is typed."""
 
+    doing = "add"
+
     def __init__(self, screen: "GmScreen", start: type[Action]) -> None:
         super().__init__(screen, start, None)
         self.library = screen.saves.library(self.fight.rules.key)
         self.hits: Sequence[Entry] = ()
         self.hit = -1
+
+    def in_order(self, boxes: Sequence[Box]) -> Sequence[Box]:
+        return [boxes[0], *sorted(boxes[1:], key=lambda box: box.name != "side")]
+
+    @property
+    def line(self) -> str:
+        """Settings typed after the names, as on the command line, are taken as settings."""
+        texts, names = self.texts, self.drafts[0].text
+        known = (each for each in SETTING.finditer(names) if each[1].lower() in texts)
+        at = next((each.start() for each in known), len(names))
+        texts[self.boxes[0].name] = names[:at]
+        return forms.line(self.action, self.opened, texts) + names[at:]
+
+    @property
+    def _model(self) -> Draft:
+        return self.drafts[[box.name for box in self.boxes].index("from")]
 
     def press(self, key: str) -> None:
         if self.at == 0 and self.hits and key in ("down", "up"):
@@ -125,7 +157,7 @@ class AddForm(ActionForm):
             self.hits = self.library.search(self._sought(), MOST_HITS) if self._sought() else ()
         elif not self._sought() and self.hit >= 0:
             self.hit, self.hits = -1, ()
-            self.drafts[1].set("")
+            self._model.set("")
 
     def _sought(self) -> str:
         return COUNT.sub("", self.drafts[0].text).strip()
@@ -135,7 +167,7 @@ class AddForm(ActionForm):
         entry, self.hit = self.hits[place], place
         name = f'"{entry.name}"' if "," in entry.name else entry.name
         self.drafts[0].set(name + (count[0] if count else ""))
-        self.drafts[1].set(entry.ref)
+        self._model.set(entry.ref)
 
     def assumed(self, box: Box) -> str:
         return super().assumed(box) or (default_side(self.fight) if box.name == "side" else "")

@@ -22,6 +22,7 @@ MOST_INLINE = 3
 VALUE_WIDTH = 26
 LEAST_VALUE_WIDTH = 8
 LONGEST_NAME = 24
+MARGINS = 3
 
 
 class Form(Prompt):
@@ -55,6 +56,10 @@ class Form(Prompt):
     def candidates(self, box: Box) -> Sequence[str]:
         return box.kind.candidates(self.fight)
 
+    def meant(self, box: Box, text: str) -> str:
+        """What the text in a box is taken as."""
+        return text
+
     def footnotes(self, width: int) -> list[Spans]:
         return []
 
@@ -68,7 +73,8 @@ class Form(Prompt):
 
     @property
     def texts(self) -> dict[str, str]:
-        return {box.name: draft.text for box, draft in zip(self.boxes, self.drafts, strict=True)}
+        pairs = zip(self.boxes, self.drafts, strict=True)
+        return {box.name: self.meant(box, draft.text) for box, draft in pairs}
 
     def _missing(self) -> int | None:
         pairs = enumerate(zip(self.boxes, self.drafts, strict=True))
@@ -121,11 +127,12 @@ class Form(Prompt):
 
     def _value(self, place: int, width: int) -> Spans:
         draft, assumed = self.drafts[place], self.assumed(self.boxes[place])
+        text = self.meant(self.boxes[place], draft.text)
         if place == self.at:
-            return draft.spans(width, assumed)
-        if not draft.text:
+            return draft.spans(width, assumed, text[len(draft.text) :])
+        if not text:
             return [Span(assumed or "·", Tone.MUTED)]
-        return [Span(draft.text, Tone.PLAIN if draft.text == self.boxes[place].text else Tone.GOOD)]
+        return [Span(text, Tone.PLAIN if text == self.boxes[place].text else Tone.GOOD)]
 
     def _name(self, place: int, width: int = 0) -> Spans:
         name = [Span(self.boxes[place].name, Tone.ACCENT if place == self.at else Tone.MUTED)]
@@ -135,9 +142,8 @@ class Form(Prompt):
         box, draft = self.boxes[self.at], self.drafts[self.at]
         known = self.candidates(box)
         known = known if draft.proposed or not draft.text else fitting(draft.text, known)
-        said = "" if self.explained else box.help
         listed = [[Span(each, Tone.STRONG if each == draft.text else Tone.PLAIN)] for each in known]
-        parts = [[Span(said, Tone.MUTED)] * bool(said), draw.joined(listed[:40], " · ")]
+        parts = [[Span(box.help, Tone.MUTED)], draw.joined(listed[:40], " · ")]
         return [Span(" "), *draw.joined(parts, "  ")]
 
     def dock(self, width: int) -> list[Spans]:
@@ -147,7 +153,10 @@ class Form(Prompt):
         hints = keys.hints([*pairs, ("escape", "cancel")], width, keep=1)
         outlook = self.outlook()
         if not self.inline():
-            return [[Span(" "), *outlook], self._help(), hints]
+            help = self._help()
+            if outlook or self.surface.message or draw.width_of(help) <= width:
+                return [[Span(" "), *outlook], help, hints]
+            return [*draw.abridged(help[1:], width - 1, 2, indent=1), hints]
         parts = [[titled(self.title)], *(self._name(place) for place in range(len(self.boxes)))]
         room = width - sum(map(draw.width_of, parts)) - 2 * len(self.boxes)
         line, each = parts[0], max(room // len(self.boxes), LEAST_VALUE_WIDTH)
@@ -165,35 +174,56 @@ class Form(Prompt):
     def popup(self, width: int, height: int) -> Popup | None:
         if self.inline():
             return None
-        name_width = min(max(cell_len(box.name) for box in self.boxes), LONGEST_NAME)
         notes = self.footnotes(min(width, 76))[: height // 3]
-        room = height - len(notes)
-        columns = ceil(len(self.boxes) / room)
-        rows = ceil(len(self.boxes) / columns)
-        fit = 1 if self.explained else max(width // (name_width + LEAST_VALUE_WIDTH + 3), 1)
-        shown = min(columns, fit)
-        wanted = name_width + VALUE_WIDTH + 3
+        count = len(self.boxes)
+        rows = ceil(count / ceil(count / (height - len(notes))))
+        columns = [range(count)[first : first + rows] for first in range(0, count, rows)]
+        names = [
+            min(max(cell_len(self.boxes[place].name) for place in column), LONGEST_NAME)
+            for column in columns
+        ]
+        shown = self._in_sight(names, self.at // rows, width)
+        least = max(*map(draw.width_of, notes), cell_len(self.title) + 5, 0) + 1
+        widths = self._widths(names[shown], min(least, width), width)
+        lines: list[Spans] = [[] for _ in range(rows)]
+        self._places, x = [], 0
+        for column, name, own in zip(columns[shown], names[shown], widths, strict=True):
+            for y, place in enumerate(column):
+                self._places.append((x, y, place))
+                lines[y] += draw.fitted(self._cell(place, name, own), own)
+            x += own
+        foot = "more ↓" if shown.stop < len(columns) else ""
+        return Popup(self.title, [*lines, *notes], x, foot, self.central)
+
+    def _in_sight(self, names: Sequence[int], own: int, width: int) -> slice:
+        """The columns that fit, with the cursor's among them. `names` has their labels' widths."""
+
+        def fit(first: int, last: int) -> bool:
+            needed = sum(name + LEAST_VALUE_WIDTH + MARGINS for name in names[first : last + 1])
+            return first == last or (needed <= width and not self.explained)
+
+        first = min(self._first_column, own)
+        self._first_column = first = next(each for each in range(first, own + 1) if fit(each, own))
+        return slice(first, max(last for last in range(own, len(names)) if fit(first, last)) + 1)
+
+    def _widths(self, names: Sequence[int], least: int, most: int) -> list[int]:
+        """In a squeeze the first column is fed fastest, since it holds the names and the lists."""
+        wanted = sum(names) + (VALUE_WIDTH + MARGINS) * len(names)
         if self.explained:
             wanted += max(cell_len(box.help) for box in self.boxes)
-        noted = max(map(draw.width_of, notes), default=0) + 1
-        column = min(
-            max(wanted, noted // shown, (cell_len(self.title) + 6) // shown), width // shown
-        )
-        own = self.at // rows
-        self._first_column = max(min(self._first_column, own), own - shown + 1)
-        lines: list[Spans] = [[] for _ in range(rows)]
-        self._places = []
-        for place in range(len(self.boxes))[self._first_column * rows :][: shown * rows]:
-            x, y = (place // rows - self._first_column) * column, place % rows
-            self._places.append((x, y, place))
-            lines[y] += draw.fitted(self._cell(place, name_width, column), column)
-        foot = "more ↓" if self._first_column + shown < columns else ""
-        return Popup(self.title, [*lines, *notes], column * shown, foot, self.central)
+        total = min(max(wanted, least), most)
+        spare = max(total - sum(names) - (LEAST_VALUE_WIDTH + MARGINS) * len(names), 0)
+        each = spare // (len(names) + 2 * (total < wanted))
+        others = [name + LEAST_VALUE_WIDTH + MARGINS + each for name in names[1:]]
+        return [total - sum(others), *others]
 
     def _cell(self, place: int, name_width: int, width: int) -> Spans:
-        room = width - name_width - 3
+        room = width - name_width - MARGINS
         if not self.explained:
-            return [*self._name(place, name_width), *self._value(place, room)]
+            return [
+                *self._name(place, name_width),
+                *draw.fitted(self._value(place, room), room + 1),
+            ]
         room = max(min(room // 4, VALUE_WIDTH), 12)
         help = Span(f" {self.boxes[place].help}", Tone.MUTED)
         return [*self._name(place, name_width), *draw.fitted(self._value(place, room), room), help]

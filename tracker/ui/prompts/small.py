@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 READABLE = 76
 """The widest that a popup of prose gets."""
+KEY_WIDTH = 3
+"""In a menu, longer keys push their own label along rather than every label."""
 
 
 class TextPrompt(Prompt):
@@ -141,14 +143,16 @@ class Menu(Prompt):
     def popup(self, width: int, height: int) -> Popup:
         listed = self.listed
         columns = [max(len(getattr(i, name)) for i in self.items) for name in ("key", "label")]
+        columns = [min(columns[0], KEY_WIDTH), columns[1]]
         longest = max(len(item.help) for item in self.items)
         width = min(sum(columns) + longest + 6, width, 110)
         self.first = max(min(self.first, self.at), self.at - height + 1)
         lines = []
         for place, item in list(enumerate(listed))[self.first :][:height]:
+            pressed = f" {item.key:{columns[0]}} "
             line = [
-                Span(f" {item.key:{columns[0]}} ", Tone.ACCENT),
-                Span(f"{item.label:{columns[1]}}  "),
+                Span(pressed, Tone.ACCENT),
+                Span(f"{item.label}  ".ljust(sum(columns) + 4 - len(pressed))),
                 Span(item.help, Tone.MUTED),
             ]
             lines.append(lit(draw.fitted(line, width)) if place == self.at else line)
@@ -161,6 +165,6 @@ class Menu(Prompt):
         item = listed[self.at] if listed else Item("", "", "", self.close)
         typed = [Span(" "), *self.draft.spans(24, "type to narrow")]
         usage = [Span(f"  {item.usage}", Tone.MUTED)] * bool(item.usage)
-        said = draw.wrapped([Span(item.help)], width - 1, indent=1, hang=0)
+        said = draw.abridged([Span(item.help)], width - 1, 2, indent=1)
         pairs = [("enter", "choose"), ("down", "move"), ("escape", "close")]
         return [[*typed, *usage], *[*said, keys.hints(pairs, width)][:2]]

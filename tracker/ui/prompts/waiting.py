@@ -101,7 +101,7 @@ class OneRoll(Waiting):
     def dock(self, width: int) -> list[Spans]:
         ask = self.roll.ask(self.surface.encounter.fight)
         typing = [Span("  "), *self.draft.spans(width // 3)]
-        flag = _flag(self.surface, f"{ask.text}  {painted(ask.pool)}")
+        flag = _flag(self.surface, f"{ask.text} · {painted(ask.pool)}")
         room = width - draw.width_of(typing)
         first = [*(draw.fitted(flag, room) if draw.width_of(flag) > room else flag), *typing]
         if not self.draft.text.strip():
@@ -137,7 +137,8 @@ class Choice(Waiting):
         fight, actions = self.surface.encounter.fight, self.surface.actions
         assert isinstance(fight.top, Decision)
         question, offer = fight.top.question(fight), actions.offer
-        pairs = [("enter", "accept"), (f"1-{min(len(actions.offers), 9)}", "another")]
+        pairs = [("enter", "accept")]
+        pairs += [(f"1-{min(len(actions.offers), 9)}", "another")] * (len(actions.offers) > 1)
         if offer and any(box.asked for box in forms.boxes(fight, offer.action)):
             pairs.append(("tab", "change it"))
         pairs += [("n", "pass")] * (question.optional and not question.harmful)
@@ -151,7 +152,6 @@ class Choice(Waiting):
 class RollsForm(Waiting, Form):
     """Rolls from around the table, typed in as they are called."""
 
-    doing = "roll the blanks and go on"
     central = True
 
     def __init__(self, screen: "GmScreen", roll: Roll, blanks: Sequence[Blank]) -> None:
@@ -175,13 +175,23 @@ class RollsForm(Waiting, Form):
         elif not (untouched and self.passes_on(key)):
             Form.press(self, key)
 
-    def submit(self) -> None:
+    def _next_called(self) -> int | None:
         """After a figure, Enter moves on to the next roll that the table has still to call."""
         texts = [draft.text.strip() for draft in self.drafts]
         open_ = [i for i, blank in enumerate(self.blanks) if blank.asked and not texts[i]]
-        if open_ and texts[self.at]:
-            self.go(next((place for place in open_ if place > self.at), open_[0]))
+        if not open_ or not texts[self.at]:
+            return None
+        return next((place for place in open_ if place > self.at), open_[0])
+
+    def dock(self, width: int) -> list[Spans]:
+        self.doing = "roll the blanks and go on" if self._next_called() is None else "next roll"
+        return Form.dock(self, width)
+
+    def submit(self) -> None:
+        if (place := self._next_called()) is not None:
+            self.go(place)
             return
+        texts = [draft.text.strip() for draft in self.drafts]
         with commander.plain_refusals(self.fight):
             lines = self.roll.filled(self.fight, texts)
         self.surface.run(*lines, as_seen=True)
