@@ -1,5 +1,7 @@
 """What a new user would have to guess at, or scroll for, in a small window."""
 
+import re
+
 import pytest
 
 from tests.ui.seat import SQUAD, gm, prepared, seated
@@ -7,6 +9,7 @@ from tracker import rules
 from tracker.engine.text import Span, Tone
 from tracker.formats import script
 from tracker.ui import draw
+from tracker.ui.gm import GmScreen
 from tracker.ui.launcher import Launcher
 from tracker.ui.watch import first_screen
 
@@ -145,3 +148,45 @@ async def test_a_small_players_screen_has_the_order_and_their_own_counters(saves
         assert "Initiative" in seat.text
         assert "Ana" in seat.pane("Counters")
         assert "Cy" in seat.pane("Counters")
+
+
+async def test_page_keys_cross_the_columns_of_a_sheet(saves):
+    async with gm(saves, "add Guard", "genesys", SMALL) as seat:
+        await seat.type("e")
+        assert "pgdn next column" in seat.dock
+        form = seat.app.surface.prompt
+        level = next(line for line in seat.lines if " side " in line).split()
+        await seat.type("<tab><pagedown>")
+        assert form.boxes[form.at].name == level[3]
+        await seat.type("<pageup><pageup>")
+        assert form.boxes[form.at].name == level[5]
+
+
+async def test_a_fight_that_is_over_offers_no_next_turn(saves):
+    async with gm(saves, "add Guard · add Wolf side=pack · start · end", size=SMALL) as seat:
+        assert "n next" not in seat.dock
+        assert "q leave" in seat.dock
+
+
+async def test_the_top_of_the_order_comes_back_into_sight_with_the_turn(saves):
+    async with gm(saves, CROWD, size=SMALL) as seat:
+        await seat.type("/g14<enter>")
+        assert "[" not in seat.pane("Initiative")
+        await seat.type("n")
+        assert len(re.findall(r"\[\d\]", seat.pane("Initiative"))) == 2  # each side's roll
+
+
+async def test_the_recap_names_who_is_up_once(saves, monkeypatch):
+    monkeypatch.setattr("tracker.ui.recap.LONG_BREAK", -1)
+    screen = GmScreen(saves, prepared(saves, CROWD, "fate"))
+    assert plain(screen.prompt.text)[0].count("Guard 1") == 1
+
+
+async def test_a_tie_break_is_not_mistaken_for_part_of_a_name(saves):
+    async with gm(saves, "add Guard x2 · start", "swords") as seat:
+        assert re.search(r"Guard 1 \[\d+\]", seat.pane("Log"))
+
+
+async def test_minions_take_no_more_of_the_roster_than_their_pips(saves):
+    async with gm(saves, "add Rats type=minion size=3", "genesys", SMALL) as seat:
+        assert "●●● 3/3" in seat.pane("Squads")

@@ -41,6 +41,8 @@ from tracker.ui.surface import Surface
 FORCE = "!"
 LIVE_HINTS = (("n", "next"), ("d", "damage"), ("e", "sheet"), ("+", "add"), ("r", "roll"))
 SETUP_HINTS = (("+", "add"), ("n", "start"), ("e", "sheet"), ("O", "house rules"))
+ENDED_HINTS = (("e", "sheet"), ("q", "leave"))
+STAGE_HINTS = {Stage.SETUP: SETUP_HINTS, Stage.LIVE: LIVE_HINTS, Stage.ENDED: ENDED_HINTS}
 LAST_HINTS = (("u", "undo"), (":", "command"), ("?", "help"))
 
 
@@ -240,7 +242,7 @@ class GmScreen(Following):
         fight = self.encounter.fight
         top = next((offer for offer in self.actions.offers if not offer.blocked), None)
         pairs = [*self.pane.hints(), *[(" ", "suggested")] * bool(top and fight.live)]
-        pairs += SETUP_HINTS if fight.scene.stage is Stage.SETUP else LIVE_HINTS
+        pairs += STAGE_HINTS[fight.scene.stage]
         about = self.pane.about() if self.pane.place else []
         advised = self.actions.explain(top) if top and fight.live else []
         advised = [Span("Suggested: ", Tone.MUTED), *advised] if advised else []

@@ -33,13 +33,15 @@ def recap(screen: "GmScreen") -> Notice | None:
     fight = encounter.fight
     if time.time() - encounter.head.played <= LONG_BREAK or not fight.units:
         return None
-    up = listed(view.name(fight.units[unit]) for unit in views.active(view)[:3])
+    headline = screen.headline()
+    names = [view.name(fight.units[unit]) for unit in views.active(view)[:3]]
+    up = "" if set(names) <= {span.text for span in headline} else listed(names)
     sides = [
         f"{side} {len(fight.standing(side))} of {sum(u.side == side for u in fight.units.values())}"
         for side in fight.scene.sides
     ]
     text = [
-        [*screen.headline(), Span(up and f" · up: {up}")],
+        [*headline, Span(up and f" · up: {up}")],
         [Span(f"Standing: {', '.join(sides)}")],
     ]
     if fight.waiting:

@@ -10,16 +10,13 @@ from tracker.rules.genesys import characters, deeds, harm, squads, weapons
 from tracker.rules.genesys.characters import CONDITIONS, PROFILE, STATE, is_minion, minions
 
 MOST_PIPS = 11
-METER_ROOM = 9
-"""Pips are padded to this in the roster, so that what follows lines up with the wound meters."""
 
 
 def _minions(fight: Fight, unit: UnitId) -> Counter:
     state, standing = STATE.of(fight, unit), minions(fight, unit)
     most, tone = state.size + state.lost, Tone.FRIEND if fight.units[unit].is_pc else Tone.FOE
     shape = Pips(standing, most, tone) if most <= MOST_PIPS else Meter(standing, most, tone)
-    brief = (shape, " " * (METER_ROOM - most))
-    return Counter("minions", standing, most, shape, brief, f"{standing} standing")
+    return Counter("minions", standing, most, shape, shape, f"{standing} standing")
 
 
 def squad_title(view: View, members: Sequence[UnitId]) -> str:

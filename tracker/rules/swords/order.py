@@ -205,7 +205,7 @@ class Tiebreak(Roll, frozen=True, tag="swords.tiebreak"):
             groups[index] = replace(group, rolls=(*group.rolls, min(own)))
             if not fight.imagined:
                 worst = f" (worst of {' '.join(map(str, own[:12]))}{'…' * (count > 12)})"
-                shown.append(f"{title(group, group.members)} {min(own)}{worst * (count > 1)}")
+                shown.append(f"{title(group, group.members)} [{min(own)}]{worst * (count > 1)}")
         fight = fight.say(f"Ties on ADR: {listed(shown)}", "detail", secret=True)
         return settle(fight, _sorted(groups, now.ahead))
 

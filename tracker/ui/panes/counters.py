@@ -41,6 +41,7 @@ class Entry(Struct, frozen=True):
 
 class CountersPane(FightPane):
     title = "Counters"
+    ahead = 2
     empty = "Nothing to count yet. + adds a unit; O switches on house rules."
 
     def __init__(self, host: Host) -> None:

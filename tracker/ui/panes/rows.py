@@ -56,6 +56,8 @@ class RowsPane(FightPane):
             own = (i for i, row in enumerate(self.listed) if unit and row.unit == unit)
             marked = (i for i, row in enumerate(self.listed) if row.mark is Mark.CURRENT)
             self.cursor = next(own, next(marked, self.cursor))
+            if self.cursor + self.ahead < self.rows:
+                self.first = 0
 
     def count(self) -> int:
         return len(self.listed)

@@ -40,6 +40,7 @@ class Form(Prompt):
         self.at = self._missing() or 0
         self._places: list[tuple[int, int, int]] = []
         self._first_column = 0
+        self._rows = len(self.boxes)
 
     # What a form provides
 
@@ -86,12 +87,20 @@ class Form(Prompt):
             self._enter()
         elif key in ("tab", "down", "shift+tab", "up"):
             self.go((self.at + (1 if key in ("tab", "down") else -1)) % len(self.boxes))
+        elif key in ("pagedown", "pageup") and self._rows < len(self.boxes):
+            self.go(self._beside(1 if key == "pagedown" else -1))
         elif key not in ("left", "right") or not self._cycle(draft, 1 if key == "right" else -1):
             draft.press(key)
 
     def go(self, place: int) -> None:
         self.at = place
         self.drafts[place].set(self.drafts[place].text, proposed=True)
+
+    def _beside(self, way: int) -> int:
+        """The box level with the cursor's in the next column, or the one before."""
+        column, row = divmod(self.at, self._rows)
+        column = (column + way) % ceil(len(self.boxes) / self._rows)
+        return min(column * self._rows + row, len(self.boxes) - 1)
 
     def _enter(self) -> None:
         if (missing := self._missing()) is None:
@@ -149,6 +158,7 @@ class Form(Prompt):
     def dock(self, width: int) -> list[Spans]:
         pairs = [("enter", self.doing), *self.more_hints()]
         pairs += [("tab", "next box")] * (len(self.boxes) > 1)
+        pairs += [("pagedown", "next column")] * (self._rows < len(self.boxes))
         pairs += [("right", "likely values")] * bool(self.candidates(self.boxes[self.at]))
         hints = keys.hints([*pairs, ("escape", "cancel")], width, keep=1)
         outlook = self.outlook()
@@ -176,7 +186,7 @@ class Form(Prompt):
             return None
         notes = self.footnotes(min(width, 76))[: height // 3]
         count = len(self.boxes)
-        rows = ceil(count / ceil(count / (height - len(notes))))
+        self._rows = rows = ceil(count / ceil(count / (height - len(notes))))
         columns = [range(count)[first : first + rows] for first in range(0, count, rows)]
         names = [
             min(max(cell_len(self.boxes[place].name) for place in column), LONGEST_NAME)
@@ -213,7 +223,8 @@ class Form(Prompt):
             wanted += max(cell_len(box.help) for box in self.boxes)
         total = min(max(wanted, least), most)
         spare = max(total - sum(names) - (LEAST_VALUE_WIDTH + MARGINS) * len(names), 0)
-        each = spare // (len(names) + 2 * (total < wanted))
+        left_by_first = spare - (VALUE_WIDTH - LEAST_VALUE_WIDTH)
+        each = max(spare // (len(names) + 2), left_by_first // max(len(names) - 1, 1))
         others = [name + LEAST_VALUE_WIDTH + MARGINS + each for name in names[1:]]
         return [total - sum(others), *others]
 
