@@ -98,6 +98,52 @@ def test_the_leader_hit_by_mistake_gets_his_squad_back():
     assert table.unit("Sniper")["counters"] == sniper["counters"]
 
 
+BLOW = (
+    "option dice=ask · add Aldo side=players adr=5 cp=12 reach=M at=C3 · "
+    "add Orc adr=4 cp=10 reach=M at=C4 · add Imp at=H8 · start · lock Aldo Orc · "
+    "attack Aldo Orc 6 · result 4 · defend Orc 4 · result 1 · dmg Orc 3 · mark Orc S"
+)
+
+
+def orc(table):
+    return table.field("Orc", "pain"), table.counter("Orc", "retreat")
+
+
+@pytest.mark.parametrize("step", range(7, 11))
+def test_a_wound_goes_back_with_the_roll_that_asked_for_it(step):
+    table = Table("swords", BLOW)
+    assert orc(table) == ("3", 1)
+    table(f"dmg Imp 1 · revert {step}")
+    assert (orc(table), table.field("Imp", "pain")) == (("0", 0), "1")
+    assert bool(table.waiting) == (step > 7)
+
+
+@pytest.mark.parametrize("step", range(7, 11))
+def test_a_whole_blow_goes_back_once_play_has_moved_on(step):
+    table = Table("swords", f"{BLOW} · next")
+    assert "step 7 (attack Aldo Orc 6) and its 5 answers" in table(f"revert {step}")
+    assert orc(table) == ("0", 0)
+
+
+def test_a_wound_that_was_typed_in_goes_back_alone():
+    assert orc(Table("swords", f"{BLOW} · next · revert 11")) == ("0", 1)
+
+
+def test_an_answer_is_asked_for_again_or_else_takes_its_action_back():
+    table = Table("fate", "add Lara side=players · add Thug · start · dmg Lara 2 · absorb Lara")
+    assert "Lara: physical stress box 2 → none" in table("revert 5")
+    assert "must absorb" in table.waiting["text"]
+    said = table("absorb Lara mild=Cut · next · revert 7")
+    assert "Took back step 4 (dmg Lara 2) and its 1 answer" in said
+    assert (table.field("Lara", "mild"), table.waiting) == ("", None)
+
+
+def test_another_action_in_the_middle_of_one_stays():
+    table = Table("fate", "add Lara,Mo side=players · add Thug · start · dmg Lara 2 · dmg Mo 1")
+    table("absorb Mo · absorb Lara · next · revert 4")
+    assert [table.counter(name, "physical") for name in ("Lara", "Mo")] == [0, 1]
+
+
 def test_a_later_change_to_the_same_value_is_named():
     table = Table("skirmish", f"{FOUR} · dmg Boss 1 · dmg Cy 1 · heal Boss 1 · dmg Boss 1")
     said = table.refuses("revert 7", "step 9 (heal Boss 1) changed Boss's composure; step 10")

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from tracker.dice import notation
 from tracker.dice.pools import DiceError, Pick
-from tracker.engine.action import Odds, Role
+from tracker.engine.action import Action, Odds
 from tracker.engine.audience import View
+from tracker.engine.commands.answers import Dice
 from tracker.engine.commands.table import RollDice
 from tracker.engine.errors import Blocked, Refusal, Unreadable
 from tracker.engine.fight import Fight, Line
@@ -49,11 +50,11 @@ def _answer(fight: Fight, readings: Sequence[str]) -> Command:
     return parse(fight, readings[0])
 
 
-def is_answer(fight: Fight, line: str) -> bool:
-    """Whether a line that was once accepted answered what was waiting."""
+def verb_of(fight: Fight, line: str) -> type[Action] | None:
+    """The action of a line that was once accepted. Bare figures answered a roll."""
     with suppress(Unreadable):
-        return find_verb(fight, line.removeprefix("!").lstrip())[0].role is Role.ANSWER
-    return bool(BARE_FIGURES.fullmatch(line))
+        return find_verb(fight, line.removeprefix("!").lstrip())[0]
+    return Dice if BARE_FIGURES.fullmatch(line) else None
 
 
 def run(fight: Fight, command: Command, pick: Pick | None) -> Fight:

@@ -23,6 +23,7 @@ class Field(Struct, frozen=True):
     A `lasting` field says what the unit is, not how it is faring: the form for `add` asks for
     it, and a fresh copy takes it. `first` stands in for `put` while the unit is being added.
     A `shorthand` sets a part of another field: it can be typed, and forms leave it out.
+    A `title` names it in a sentence, where its name reads badly.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Field(Struct, frozen=True):
     lasting: bool = False
     first: Put | None = None
     shorthand: bool = False
+    title: str = ""
 
     @classmethod
     def of_fight(
@@ -44,6 +46,10 @@ class Field(Struct, frozen=True):
         put: Callable[[Fight, Any], Fight],
     ) -> "Field":
         return cls(name, kind, help, lambda f, _: get(f), lambda f, _, value: put(f, value))
+
+    @property
+    def in_words(self) -> str:
+        return self.title or self.name.replace("-", " ")
 
     def shown(self, fight: Fight, unit: UnitId = NOBODY) -> str:
         value = self.get(fight, unit)

@@ -156,7 +156,7 @@ def differences(before: Fight, after: Fight) -> Iterator[str]:
 
 def _of_unit(fight: Fight, unit: UnitId) -> dict[str, str]:
     fields = (field for field in unit_fields(fight) if not field.shorthand)
-    shown = {field.name: field.shown(fight, unit) for field in fields}
+    shown = {field.in_words: field.shown(fight, unit) for field in fields}
     shown["squad"] = fight.rules.squad(fight, unit) or ""
     shown["formation"] = fight.rules.formation(fight, unit) or ""
     statuses = (View(fight).plain(status.text) for status in views.statuses_of(fight, unit))
@@ -170,7 +170,7 @@ def _of_fight(fight: Fight) -> dict[str, str]:
         "round": str(fight.round),
         "turn": ", ".join(fight.units[unit].name for unit in views.active(view)[:3]),
         "waiting": view.plain(waiting_text(fight)),
-        **{field.name: field.shown(fight) for field in fields},
+        **{field.in_words: field.shown(fight) for field in fields},
         **{own.name: own.field.shown(fight) for own in fight.book.options()},
     }
 

@@ -7,10 +7,13 @@ from random import Random
 from msgspec.structs import replace
 
 from tracker.engine import commander, records, revision
+from tracker.engine.action import Action, Role
+from tracker.engine.commands.answers import Done
 from tracker.engine.commands.history import REWOUND, TAKEN_BACK, Rewound, is_taken_back
 from tracker.engine.edits import Edit
 from tracker.engine.errors import Blocked, Unreadable
 from tracker.engine.fight import Fight
+from tracker.engine.frames import Decision, Question
 from tracker.engine.play import settle
 from tracker.engine.records import Delta
 from tracker.engine.text import plural
@@ -39,26 +42,21 @@ class Past:
         self._require(number)
         if is_taken_back(self.fight, number):
             raise Blocked(f"{self.named(number)} has been taken back already")
-        numbers = [number, *self._answers_to(number)]
         try:
-            fight = self._without(numbers)
+            numbers, fight = self._taken_back(number)
         except Blocked as refusal:
             raise Tangled(
                 f"{self.named(number)} cannot be taken back alone: {refusal.reason}. "
                 f"rewind {number} goes back to just before it"
             ) from None
-        said = f"Took back {self.named(number)}"
+        said = f"Took back {self.named(numbers[0])}"
         said += f" and its {plural(len(numbers) - 1, 'answer')}" if numbers[1:] else ""
         return self._logged(fight, said, *((each, each) for each in numbers))
 
     def rewound(self, number: int) -> Fight:
         self._require(number)
-        before: dict[str, records.Json] = {}
-        for each in range(self.count, number - 1, -1):
-            before |= {delta.key: delta.before for delta in self._deltas(each)}
-        fight = records.patched(self.fight, before)
         again = tuple(self._standing_after(number))
-        fight = REWOUND.put(fight, Rewound(again))
+        fight = REWOUND.put(self._before(number), Rewound(again))
         said = f"Rewound to before {self.named(number)}"
         said += f"; {len(again)} later to replay" if again else ""
         return self._logged(fight, said, (number, self.count))
@@ -72,30 +70,95 @@ class Past:
         for key, before, after in ((d.key, d.before, d.after) for d in step.deltas):
             yield Delta(key, migrated(key, before, step.format), migrated(key, after, step.format))
 
+    def _before(self, number: int) -> Fight:
+        before: dict[str, records.Json] = {}
+        for each in range(self.count, number - 1, -1):
+            before |= {delta.key: delta.before for delta in self._deltas(each)}
+        return records.patched(self.fight, before)
+
+    def _stands(self, number: int) -> bool:
+        """A step that was taken back cancels out with the step that took it back."""
+        mends = any(delta.key == TAKEN_BACK.key for delta in self.step(number).deltas)
+        return not mends and not is_taken_back(self.fight, number)
+
     def _standing_after(self, number: int) -> Iterator[int]:
-        """A later step that was taken back cancels out with the step that took it back."""
-        for later in range(number + 1, self.count + 1):
-            mends = any(delta.key == TAKEN_BACK.key for delta in self.step(later).deltas)
-            if not mends and not is_taken_back(self.fight, later):
-                yield later
+        return filter(self._stands, range(number + 1, self.count + 1))
 
     def _waiting(self, number: int) -> Edit | None:
         deltas = (delta for delta in self._deltas(number) if delta.key == "waiting")
         return next(iter(revision.edits_of(self.fight.book, deltas)), None)
 
+    def _verb(self, number: int) -> type[Action] | None:
+        return commander.verb_of(self.fight, self.step(number).commands[0])
+
+    def _role(self, number: int) -> Role | None:
+        verb = self._verb(number)
+        return verb.role if verb else None
+
+    def _question(self, number: int) -> Question | None:
+        """The choice that was waiting when this step was taken."""
+        fight = self._before(number)
+        return fight.top.question(fight) if isinstance(fight.top, Decision) else None
+
+    def _is_answer(self, number: int) -> bool:
+        """A choice may offer an ordinary command, such as `dmg` for a wound."""
+        if self._role(number) is Role.ANSWER:
+            return True
+        question, verb = self._question(number), self._verb(number)
+        return question is not None and any(type(each) is verb for each in question.answers)
+
     def _answers_to(self, number: int) -> Iterator[int]:
         """The later steps that answered the rolls and choices which this one left waiting."""
         if (first := self._waiting(number)) is None:
             return
-        left = first.new
+        left, interrupted = first.new, False
         for later in self._standing_after(number):
             if left == first.old[: len(left)]:
                 return
-            if change := self._waiting(later):
-                if not commander.is_answer(self.fight, self.step(later).commands[0]):
-                    return
+            if (change := self._waiting(later)) is None:
+                continue
+            buried = len(change.new) > len(left) and change.new[: len(left)] == left
+            if not interrupted and self._is_answer(later):
                 left = change.new
                 yield later
+            elif buried or change.new == left:
+                interrupted = buried
+            else:
+                return
+
+    def _action_of(self, answer: int) -> list[int]:
+        """The step that left this one's roll or choice waiting, and all of its answers.
+
+        Empty if the passing of a turn asked, since its questions are no one action.
+        """
+        for earlier in filter(self._stands, range(answer - 1, 0, -1)):
+            if (change := self._waiting(earlier)) is None:
+                continue
+            if not (change.old and self._is_answer(earlier)):
+                steps = [earlier, *self._answers_to(earlier)]
+                if answer in steps:
+                    return [] if self._role(earlier) is Role.FLOW else steps
+            if not change.old:
+                break
+        return []
+
+    def _is_needed(self, number: int) -> bool:
+        """Whether this step is an answer that its action cannot do without."""
+        if self._role(number) is not Role.ANSWER:
+            return False
+        question = self._question(number)
+        return question is None or not question.optional or question.harmful
+
+    def _taken_back(self, number: int) -> tuple[list[int], Fight]:
+        """The steps that go back with this one, so that no half of an action stands."""
+        numbers = [number, *self._answers_to(number)]
+        asked = self._waiting(number) if self._role(number) is Role.ANSWER else None
+        needed = asked and (self._verb(number) is Done or any(map(self._is_needed, numbers)))
+        if not (asked and needed and (action := self._action_of(number))):
+            return numbers, self._without(numbers)
+        rest = action[action.index(number) :]
+        fight = self._without(rest)
+        return (rest, fight) if fight.waiting == asked.old else (action, self._without(action))
 
     def _without(self, numbers: Sequence[int]) -> Fight:
         book = self.fight.book
@@ -117,12 +180,19 @@ class Past:
         book, keys = self.fight.book, {edit.path[0] for edit in own}
         for later in (each for each in self._standing_after(numbers[0]) if each not in numbers):
             deltas = (delta for delta in self._deltas(later) if turn or delta.key in keys)
+            made = own if later > numbers[-1] else self._made_before(later, numbers, own)
             for edit in revision.edits_of(book, deltas):
                 fleeting = revision.is_fleeting(book, edit)
                 moved_on = turn and (fleeting or revision.moves_the_clock(edit))
-                if moved_on or (not fleeting and any(map(edit.overlaps, own))):
+                if moved_on or (not fleeting and any(map(edit.overlaps, made))):
                     yield f"{self.named(later)} changed {revision.value_name(self.fight, edit)}"
                     break
+
+    def _made_before(self, later: int, numbers: Sequence[int], own: Sequence[Edit]) -> list[Edit]:
+        """A step in the middle of an action clashes only with what the action had done by then."""
+        deltas = chain.from_iterable(self._deltas(each) for each in numbers if each < later)
+        made = revision.edits_of(self.fight.book, deltas)
+        return [edit for edit in own if any(map(edit.overlaps, made))]
 
     def _logged(self, fight: Fight, said: str, *runs: tuple[int, int]) -> Fight:
         changes = list(revision.differences(self.fight, fight))

@@ -52,6 +52,7 @@ def _track_fields(track: Track) -> Iterator[Field]:
         f"Which {track} boxes are ticked, as in 1,3",
         ticked,
         lambda fight, unit, given: set_ticked(fight, unit, track, given),
+        title=f"{track} stress box",
     )
     yield Field(
         f"{track}-boxes",
