@@ -115,3 +115,11 @@ def test_the_players_get_no_figure_of_an_enemy(ruleset):
     (enemy,) = Table(ruleset, "add Guard").public["units"]
     assert "fields" not in enemy
     assert all(c["value"] is c["max"] is None for c in enemy["counters"].values())
+
+
+def test_a_list_cut_short_does_not_count_a_unit_that_is_hidden_later():
+    table = Table("skirmish", "add Guard x16 · tag guard* wet")
+    assert table.log(players=True).count("9 more") == 2
+    table('set "Guard 16" hidden=yes')
+    assert "more" not in table.log(players=True)
+    assert table.log().count("9 more") == 2

@@ -73,7 +73,7 @@ class Module:
     def fight_counters(self, fight: Fight) -> Sequence[Counter]:
         return ()
 
-    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
+    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
         return ()
 
     def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.events import Arrived, Event, Restored, RoundBegan, TurnBegan, WentOut, Withdrew
-from tracker.engine.text import Mention, Part, UnitId, parts, who
+from tracker.engine.text import MOST_LISTED, Mention, Part, UnitId, listed, parts, who
 
 if TYPE_CHECKING:
     from tracker.engine.contract import Module, Ruleset
@@ -76,12 +76,16 @@ class Scene(Struct, frozen=True):
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """A line of the log. A `secret` one is for the GM alone."""
+    """A line of the log. A `secret` one is for the GM alone.
+
+    `counted` has the units of a list that was cut short, which the line counts but may not name.
+    """
 
     round: int
     parts: tuple[Part, ...]
     style: LineStyle = "plain"
     secret: bool = False
+    counted: tuple[UnitId, ...] = ()
 
 
 class Fight(Struct, frozen=True):
@@ -169,6 +173,14 @@ class Fight(Struct, frozen=True):
         kept = tuple(self._as_it_stands(part) for part in parts(marked))
         secret = secret or any(isinstance(part, Mention) and part.hidden for part in kept)
         return replace(self, lines=(*self.lines, Line(self.round, kept, style, secret)))
+
+    def say_of(self, units: Sequence[UnitId], before: str = "", after: str = "") -> Fight:
+        """Log a line that lists these units, and remembers any that it has no room to name."""
+        fight = self.say(f"{before}{listed(map(who, units))}{after}")
+        if self.imagined or len(units) <= MOST_LISTED:
+            return fight
+        line = replace(fight.lines[-1], counted=tuple(units))
+        return replace(fight, lines=(*self.lines, line))
 
     def detail(self, marked: str) -> Fight:
         """Log the working of the line before."""

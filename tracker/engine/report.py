@@ -84,7 +84,7 @@ def _unit(view: View, unit: UnitId) -> dict[str, Any]:
             else {"value": None, "max": None, "word": c.word}
             for c in views.counters_of(fight, unit)
         },
-        "tags": [s.text for s in views.statuses_of(fight, unit)] + [tag.text for tag in own.tags],
+        "tags": [s.text for s in views.statuses_of(view, unit)] + [tag.text for tag in own.tags],
         **fight.rules.extra_json(view, unit),
     }
     if not view.players:

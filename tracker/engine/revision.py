@@ -159,7 +159,8 @@ def _of_unit(fight: Fight, unit: UnitId) -> dict[str, str]:
     shown = {field.in_words: field.shown(fight, unit) for field in fields}
     shown["squad"] = fight.rules.squad(fight, unit) or ""
     shown["formation"] = fight.rules.formation(fight, unit) or ""
-    statuses = (View(fight).plain(status.text) for status in views.statuses_of(fight, unit))
+    view = View(fight)
+    statuses = (view.plain(status.text) for status in views.statuses_of(view, unit))
     return shown | {"status": ", ".join(each for each in statuses if each not in shown)}
 
 

@@ -15,6 +15,7 @@ from msgspec import Struct
 from tracker.dice.pools import Pool
 
 UnitId = NewType("UnitId", int)
+MOST_LISTED = 8
 
 
 class Tone(StrEnum):
@@ -110,7 +111,7 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def listed(items: Iterable[str], last: str = "and", most: int = 8) -> str:
+def listed(items: Iterable[str], last: str = "and", most: int = MOST_LISTED) -> str:
     """`a, b and c`, cut short past `most`."""
     words = list(items)
     if len(words) > most:

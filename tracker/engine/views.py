@@ -13,8 +13,8 @@ def counters_of(fight: Fight, unit: UnitId) -> list[Counter]:
     return [counter for module in fight.modules for counter in module.counters(fight, unit)]
 
 
-def statuses_of(fight: Fight, unit: UnitId) -> list[Status]:
-    return [status for module in fight.modules for status in module.statuses(fight, unit)]
+def statuses_of(view: View, unit: UnitId) -> list[Status]:
+    return [status for module in view.fight.modules for status in module.statuses(view, unit)]
 
 
 def notes_of(fight: Fight, unit: UnitId) -> list[str]:
@@ -112,7 +112,7 @@ def _briefs(view: View, unit: UnitId) -> tuple[Cell, Cell, Cell]:
 
 def _remarks(view: View, unit: UnitId) -> Cell:
     own = view.fight.units[unit]
-    tags = [status for status in statuses_of(view.fight, unit) if not status.quiet]
+    tags = [status for status in statuses_of(view, unit) if not status.quiet]
     tags += [Status(word, Tone.ACCENT) for word in ("reserve", "hidden") if getattr(own, word)]
     for tag in own.tags:
         tags.append(Status(f"{tag.text} ({tag.rounds})" if tag.rounds else tag.text, Tone.ACCENT))
@@ -161,5 +161,5 @@ def log(view: View, lines: Iterable[Line]) -> list[Line]:
 
 def _gives_prep_away(view: View, line: Line) -> bool:
     """A unit is often added first, and only then hidden, or removed after all."""
-    named = (part.unit for part in line.parts if isinstance(part, Mention))
+    named = (*(part.unit for part in line.parts if isinstance(part, Mention)), *line.counted)
     return not line.round and not all(u in view.fight.units and view.sees(u) for u in named)

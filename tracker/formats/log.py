@@ -65,7 +65,7 @@ def _unit(view: View, unit: UnitId) -> dict[str, Any]:
         f"{counter.name} {views.figure(counter)}" if view.knows(unit) else counter.word
         for counter in views.counters_of(fight, unit)
     )
-    tags = [status.text for status in views.statuses_of(fight, unit) if not status.quiet]
+    tags = [status.text for status in views.statuses_of(view, unit) if not status.quiet]
     condition = (*counters, *tags, *(tag.text for tag in own.tags))
     return {
         "name": view.name(own),

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.swords.fields_of_battle import ALDO, BREE, ORC, duel, field, next_phase, pair
+from tests.table import Table
 from tests.ui.seat import example, gm, seated
 from tracker.engine.audience import View
 from tracker.engine.names import find_unit
@@ -162,3 +163,13 @@ def test_faults_name_what_no_command_could_reach():
     for reason, state in broken.items():
         assert any(reason in fault for fault in upkeep.faults(state))
         assert fight.rules.fault(state)
+
+
+def test_a_lock_with_a_hidden_foe_shows_the_players_no_status():
+    table = Table("swords", "add Aldo side=players at=C3 · add Orc at=C2 · add Imp at=C4 · start")
+    table("lock Aldo Orc · lock Aldo Imp · set Imp hidden=yes")
+    assert table.tags("Aldo") == ["locked", "outflanked"]
+    assert table.public["units"][0]["tags"] == ["locked"]
+    table("set Orc hidden=yes")
+    assert table.public["units"][0]["tags"] == []
+    assert "locked" not in table.pane("Squads", players=True).lower()

@@ -107,7 +107,7 @@ class AddTag(Action, frozen=True):
             others = _without(fight, unit, self.text)
             fight = fight.with_unit(unit, tags=(*others, Tag(self.text, self.rounds)))
         lasting = f" for {plural(self.rounds, 'round')}" if self.rounds else ""
-        return fight.say(f"{listed(map(who, self.units))}: {self.text}{lasting}")
+        return fight.say_of(self.units, after=f": {self.text}{lasting}")
 
 
 class Untag(Action, frozen=True):

@@ -17,7 +17,7 @@ from tracker.engine.kinds import NAME, SIDE, Kind, Several, Text
 from tracker.engine.names import MAX_NAME, find_unit, fold, stem_and_number
 from tracker.engine.sheet import count_sides, unit_fields
 from tracker.engine.slices import Record
-from tracker.engine.text import UnitId, listed, who
+from tracker.engine.text import UnitId
 from tracker.engine.words import Word
 
 MAX_UNITS = 1000
@@ -237,7 +237,7 @@ def arrive(fight: Fight, added: Sequence[UnitId]) -> Fight:
         if some := [u.id for u in own if (u.reserve, u.hidden) == (reserve, hidden)]:
             joins = "joins" if len(some) == 1 else "join"
             where = fight.side(some[0]) + ", in reserve" * reserve
-            fight = fight.say(f"{listed(map(who, some))} {joins} {where}")
+            fight = fight.say_of(some, after=f" {joins} {where}")
     for unit in added:
         if not fight.units[unit].reserve:
             fight = fight.tell(Arrived(unit))
@@ -261,7 +261,7 @@ class Remove(Action, frozen=True):
     units: Targets
 
     def apply(self, fight: Fight) -> Fight:
-        fight = fight.say(f"Removed: {listed(map(who, self.units))}")
+        fight = fight.say_of(self.units, "Removed: ")
         for unit in self.units:
             if unit in fight.units:
                 fight = dismiss(fight, unit)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tracker.dice.pools import Faces, Numbered
 from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role, Targets, actor_of
+from tracker.engine.audience import View
 from tracker.engine.contract import AddOn
 from tracker.engine.events import Added, Arrived, Event, OptionChanged, Restored
 from tracker.engine.fields import Field, Option
@@ -316,7 +317,8 @@ class Composure(AddOn):
         word = "steady" if now == most else "shaken" if now > 0 else "broken"
         return (Counter("composure", now, most, track, above, "" if now <= death else word),)
 
-    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
+    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
+        fight = view.fight
         if NERVE.of(fight, unit).dead and fight.units[unit].fallen:
             return (Status("dead", Tone.DANGER),)
         broken = is_broken(fight, unit) and not fight.units[unit].out

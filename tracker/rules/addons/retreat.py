@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Actor, Advice, Arg, Role, Target
+from tracker.engine.audience import View
 from tracker.engine.commands.answers import Done
 from tracker.engine.contract import AddOn
 from tracker.engine.events import Added, Event, FightEnded, OptionChanged, WentOut, Withdrew
@@ -311,7 +312,8 @@ class Retreat(AddOn):
         word = "at bay" if now >= most else "giving ground" if now else "firm"
         return (Counter("retreat", now, most, shape, pips if now else None, word),)
 
-    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
+    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
+        fight = view.fight
         pinned = FOOTING.of(fight, unit).pinned and not fight.units[unit].out
         return (Status("pinned", Tone.DANGER),) if pinned else ()
 

@@ -221,8 +221,8 @@ class Fate(Ruleset):
     def fight_counters(self, fight: Fight) -> Sequence[Counter]:
         return (sheets.gm_pool(fight),) if fight.units else ()
 
-    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
-        return list(sheets.statuses(fight, unit))
+    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
+        return list(sheets.statuses(view.fight, unit))
 
     def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
         return list(sheets.notes(fight, unit))

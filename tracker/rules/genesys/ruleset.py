@@ -189,8 +189,8 @@ class Genesys(Ruleset):
     def fight_counters(self, fight: Fight) -> Sequence[Counter]:
         return story.counters(fight)
 
-    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
-        return list(panes.statuses(fight, unit))
+    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
+        return list(panes.statuses(view.fight, unit))
 
     def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
         return list(panes.notes(fight, unit))

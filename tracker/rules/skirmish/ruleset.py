@@ -175,8 +175,8 @@ class Skirmish(Ruleset):
 
     # What to show
 
-    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
-        return list(panes.statuses(fight, unit))
+    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
+        return list(panes.statuses(view.fight, unit))
 
     def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
         return list(panes.notes(fight, unit))

@@ -50,9 +50,19 @@ def pool(fight: Fight, unit: UnitId) -> Counter:
     return Counter("cp", left, max(whole, left), meter, brief, word)
 
 
-def statuses(fight: Fight, unit: UnitId) -> Iterator[Status]:
-    if fight.units[unit].out:
+def _as_seen(view: View, unit: UnitId) -> Fight:
+    """The fight without the locks between the unit's square and foes that are out of sight."""
+    fight = view.fight
+    for member in fighters.stack(fight, unit) if view.players else ():
+        for foe in locks.foes(fight, member):
+            fight = fight if view.sees(foe) else locks.untie(fight, member, foe)
+    return fight
+
+
+def statuses(view: View, unit: UnitId) -> Iterator[Status]:
+    if view.fight.units[unit].out:
         return
+    fight = _as_seen(view, unit)
     body = BODY.of(fight, unit)
     if locks.is_locked(fight, unit):
         yield Status("locked", Tone.ACCENT)

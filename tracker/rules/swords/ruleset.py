@@ -235,8 +235,8 @@ class Swords(Ruleset):
     def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
         return (panes.pool(fight, unit),)
 
-    def statuses(self, fight: Fight, unit: UnitId) -> Sequence[Status]:
-        return list(panes.statuses(fight, unit))
+    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
+        return list(panes.statuses(view, unit))
 
     def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
         return list(panes.notes(fight, unit))
