@@ -161,3 +161,12 @@ def test_a_genesys_leader_who_dies_of_composure_leaves_the_squad_disbanded():
     table("set Vale composure=-2 · suppress Vale")
     assert table.unit("Vale")["out"]
     assert table.unit("Troopers")["squad"] is None
+
+
+@pytest.mark.parametrize("fall", ["composure=-3", "out=yes"])
+def test_a_waiting_recovery_goes_when_its_unit_does(table, fall):
+    name = up(table)
+    table(f"set {name} composure=1 dice=ask · steady {name}")
+    assert "recovers Composure" in table.waiting["text"]
+    table(f"set {name} {fall}")
+    assert (table.waiting, table.unit(name)["out"]) == (None, True)

@@ -5,12 +5,13 @@ from fractions import Fraction
 from typing import Annotated, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.dice.pools import Faces, Numbered
 from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role, Targets, actor_of
 from tracker.engine.audience import View
 from tracker.engine.contract import AddOn
-from tracker.engine.events import Added, Arrived, Event, OptionChanged, Restored
+from tracker.engine.events import Added, Arrived, Event, OptionChanged, Restored, WentOut
 from tracker.engine.fields import Field, Option
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Roll
@@ -137,6 +138,11 @@ class RecoveryRoll(Roll, frozen=True, tag="composure.recovery"):
 def recover(fight: Fight, unit: UnitId, covered: bool, result: int | None) -> Fight:
     roll = RecoveryRoll(unit, covered)
     return fight.push(roll) if result is None else roll.called(fight, str(result))
+
+
+def _drop_recovery(fight: Fight, unit: UnitId) -> Fight:
+    kept = (f for f in fight.waiting if not (isinstance(f, RecoveryRoll) and f.unit == unit))
+    return replace(fight, waiting=tuple(kept))
 
 
 def recovery_odds(fight: Fight, unit: UnitId, covered: bool) -> Odds:
@@ -271,6 +277,8 @@ class Composure(AddOn):
         match event:
             case Added(unit):
                 return NERVE.change(fight, unit, stated=False)
+            case WentOut(unit):
+                return _drop_recovery(fight, unit)
             case Restored(unit):
                 return _revive(fight, unit)
             case Arrived(unit) if not fight.units[unit].out:
