@@ -137,3 +137,11 @@ def test_the_advice_is_to_form_up_aim_and_attack_the_weakest(leading):
 def test_a_swordsman_is_advised_to_close(fight):
     fight("set Ash weapon=Blade · range Ash Vale,Troopers medium")
     assert fight.offered[0] == "move Ash Vale short"
+
+
+def test_a_latecomer_whose_slot_has_passed_is_told_so(fight):
+    fight("next · add Rider · result 21s")
+    fight.refuses("turn Rider", "came after its slot had passed, and acts next round")
+    fight.refuses("turn Ash", "already acted")
+    fight("next · next")
+    assert fight.active == ["Rider"]

@@ -142,7 +142,17 @@ def test_rejoining_takes_two_manoeuvres_of_the_minions_own_turn(leading):
     leading("next · move Troopers")
     leading.refuses("rejoin Troopers Vale", "no third manoeuvre")
     leading("undo · rejoin Troopers Vale")
-    assert (leading.unit("Troopers")["squad"], leading.active) == ("Vale", ["Ash"])
+    assert (leading.unit("Troopers")["squad"], leading.active) == ("Vale", ["Troopers"])
+    assert "action" in leading.refuses("attack Troopers Ash")
+    leading("next")
+    assert leading.active == ["Ash"]
+
+
+def test_next_after_rejoining_skips_nobody_when_the_groups_merge(leading):
+    leading("check Vale cool free=yes result=1h · spend separate · next · rejoin t2")
+    assert (leading.names, leading.active) == (["Ash", "Vale", "Troopers"], ["Troopers"])
+    leading("next")
+    assert (leading.fight.round, leading.active) == (2, ["Ash"])
 
 
 def test_the_cap_holds_for_rejoining(squad):

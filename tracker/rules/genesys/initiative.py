@@ -64,6 +64,8 @@ def place(fight: Fight, unit: UnitId, symbols: Symbols) -> Fight:
     fight = ORDER.change(fight, slots=slots, last_key=max(key, order.last_key))
     if missed:
         fight = turn.mark(TURN.change(fight, done={**now.done, key: None}), unit, acted=True)
+        if unit not in now.acted:
+            fight = TURN.change(fight, late=(*now.late, unit))
     return fight
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Self
 
+from msgspec.structs import replace
+
 from tracker.dice.narrative import Symbols
 from tracker.engine.action import Action, Actor, Advice, Arg, Role
 from tracker.engine.errors import Blocked
@@ -352,6 +354,8 @@ class Rejoin(Action, frozen=True):
         fight, part = squads.split(fight, group, self._wanted(fight))
         kin = (g for g in squads.ranked(fight, leader) if squads.alike(fight, g, part))
         into = next(kin, None)
+        if go := turn.go_of(fight, part):
+            fight = turn.TURN.change(fight, go=replace(go, unit=into or part, rejoined=True))
         fight = squads.join(fight, leader, part)
         return fight if into is None else squads.merge(fight, into, part)
 

@@ -87,7 +87,7 @@ def join(fight: Fight, leader: UnitId, group: UnitId) -> Fight:
     if STATE.of(fight, group).leader != leader:
         fight = leave(fight, group)
         fight = STATE.change(fight, leader, groups=(*STATE.of(fight, leader).groups, group))
-    if turn.go_of(fight, group):
+    if (go := turn.go_of(fight, group)) and not go.rejoined:
         fight = turn.close(fight)
     fight = ranges.forget(fight, group)
     return STATE.change(fight, group, leader=leader, apart="", follows=None, anchor=None)

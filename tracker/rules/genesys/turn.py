@@ -47,6 +47,8 @@ class Go(Struct, frozen=True, omit_defaults=True):
     prepaid: bool = False
     """Advantage has paid for the second manoeuvre."""
     did: bool = False
+    rejoined: bool = False
+    """The minions are back in the ranks, yet the turn is theirs until it is passed."""
 
 
 class Turn(Struct, frozen=True):
@@ -55,6 +57,8 @@ class Turn(Struct, frozen=True):
     go: Go | None = None
     done: dict[int, UnitId | None] = {}
     acted: tuple[UnitId, ...] = ()
+    late: tuple[UnitId, ...] = ()
+    """Those among `acted` who never did: their slot had passed when they came."""
 
 
 ORDER = Record("genesys.order", Order)
@@ -166,6 +170,8 @@ def blocked(fight: Fight, unit: UnitId) -> str | None:
         return None
     if state.leader and not state.apart:
         return f"minions in a squad take no turn: {who(state.leader)} acts for {who(unit)}"
+    if unit in turn.late:
+        return f"{who(unit)} came after its slot had passed, and acts next round"
     if unit in turn.acted:
         return f"{who(unit)} has already acted this round"
     if turn.go and turn.go.did:
@@ -227,7 +233,8 @@ def mark(fight: Fight, unit: UnitId, *, acted: bool) -> Fight:
     if (unit in before) == acted:
         return fight
     after = (*before, unit) if acted else tuple(each for each in before if each != unit)
-    return TURN.change(fight, acted=after)
+    late = tuple(each for each in TURN.of(fight).late if each != unit)
+    return TURN.change(fight, acted=after, late=late)
 
 
 def skip_unfilled(fight: Fight) -> Fight:

@@ -147,7 +147,7 @@ class Tidy(Then, frozen=True, tag="genesys.tidy"):
 
 def tidy(fight: Fight) -> Fight:
     go = turn.TURN.of(fight).go
-    if go and (fight.units[go.unit].out or squads.is_ranked(fight, go.unit)):
+    if go and (fight.units[go.unit].out or (squads.is_ranked(fight, go.unit) and not go.rejoined)):
         fight, go = turn.close(fight), None
     fight = squads.regroup(fight)
     if rolls := initiative.rolls_due(fight):
