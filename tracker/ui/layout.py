@@ -41,14 +41,21 @@ def arrange(room: Region, wants: Mapping[str, int], widths: Mapping[str, int]) -
     elif "Map" in wants:
         side = min(max(map_width + FRAME, side), room.width // 3)
         play = (room.width - side) // 2
-        columns = [(side, ["Map", "Initiative"]), (0, ["Squads", "Counters", "Formations"])]
-        columns += [(play, ["Actions", "Log"])]
+        left, middle = ["Map", "Initiative"], ["Squads", "Counters", "Formations"]
+        if _height(wants, middle) > room.height >= _height(wants, [*left, "Formations"]):
+            left.append(middle.pop())
+        columns = [(side, left), (0, middle), (play, ["Actions", "Log"])]
     elif widths["Counters"] + FRAME > room.width - side - play:
         return _with_wide_counters(room, wants, side, play)
     else:
         columns = [(side, ["Initiative", "Formations"]), (0, ["Squads", "Counters"])]
         columns += [(play, ["Actions", "Log"])]
     return _stacked(room, columns, wants)
+
+
+def _height(wants: Mapping[str, int], names: Sequence[str]) -> int:
+    """The rows in which these panes, one above another, would show everything."""
+    return sum(max(wants[name] + FRAME, LEAST) for name in names)
 
 
 def _with_wide_counters(
