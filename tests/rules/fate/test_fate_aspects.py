@@ -167,3 +167,11 @@ def test_the_aspect_command():
     table.refuses("aspect Smoke remove=yes", "no aspect called Smoke")
     table.refuses('aspect "Dogs of War" remove=yes', "a squad keeps")
     table.refuses('aspect ""', "cannot be empty")
+
+
+def test_a_roll_with_no_invoke_to_offer_says_why_it_is_open():
+    table = Table("fate", "add Ana side=players · start · overcome Ana athletics 2 result=1")
+    assert table.offered == ["done"]
+    assert table.waiting["text"].endswith("It stands, unless invoke names an aspect")
+    table("invoke Nimble")
+    assert table.counter("Ana", "fate") == 2

@@ -155,8 +155,9 @@ def _any_invokes(fight: Fight, check: Check) -> Question:
             advised.append((check.own.unit, Trade()))
     speaker, default = advised[0] if advised else (units[0], Done())
     verdict = check.verdict(check.shifts)
+    asked = "Any invokes?" if others else "It stands, unless invoke names an aspect"
     return Question(
-        f"{check.own.name(fight)} has {check.score}: {verdict}. Any invokes?",
+        f"{check.own.name(fight)} has {check.score}: {verdict}. {asked}",
         by=(speaker, *(unit for unit in units if unit != speaker)),
         answers=[default, *(each for each in (Done(), *others) if each != default)],
         optional=True,
