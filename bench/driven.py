@@ -14,11 +14,10 @@ from typing import Self
 COLUMNS, ROWS = 120, 36
 QUIET = 0.08
 """A paint is over once nothing has come for this long."""
-LAST_ON_SCREEN = b"help"
 
 
 class Driven:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], last_on_screen: str = "help") -> None:
         self.master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
         env = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "LANG": "C.UTF-8"}
@@ -28,12 +27,11 @@ class Driven:
         )
         os.close(slave)
         seen = b""
-        while LAST_ON_SCREEN not in seen:
+        while last_on_screen.encode() not in seen:
             if not select.select([self.master], [], [], 30)[0]:
                 raise TimeoutError(f"{command} drew no first frame")
             seen += os.read(self.master, 1 << 16)
         self.first_frame = time.perf_counter() - began
-        self.drain(0.3)
 
     def __enter__(self) -> Self:
         return self
@@ -55,8 +53,11 @@ class Driven:
         """The seconds from a key to the last byte of its paint, and the bytes sent."""
         began = time.perf_counter()
         os.write(self.master, key.encode())
+        return self.painted(began)
+
+    def painted(self, began: float) -> tuple[float, int]:
         if not select.select([self.master], [], [], 30)[0]:
-            raise TimeoutError(f"{key!r} painted nothing")
+            raise TimeoutError("nothing was painted")
         last, count = self.drain(QUIET)
         return last - began, count
 
