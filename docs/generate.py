@@ -91,7 +91,7 @@ def program() -> str:
 
     rows = (
         (code(shape(name, command)), " ".join((command.help or "").split("\n\n")[0].split()))
-        for name, command in muster.commands.items()
+        for name, command in muster.every_command().items()
     )
     return table(("Command", "What it does"), rows)
 

@@ -3,10 +3,11 @@
 import io
 import os
 import sys
+from collections.abc import Mapping
 
 import click
 
-from tracker.cli import dice, encounters, forecast, library, playing, screens
+from tracker.cli import screens
 from tracker.cli.common import saves, saves_option
 from tracker.engine.errors import Refusal
 from tracker.engine.text import clean
@@ -14,6 +15,21 @@ from tracker.store.errors import report_bug
 
 
 class Muster(click.Group):
+    """It starts with the screens alone, so that they do not wait for the other commands to load."""
+
+    def every_command(self) -> Mapping[str, click.Command]:
+        from tracker.cli import dice, encounters, forecast, library, playing
+
+        modules = (encounters, screens, playing, library, forecast, dice)
+        self.commands = {str(each.name): each for module in modules for each in module.COMMANDS}
+        return self.commands
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self.commands.get(cmd_name) or self.every_command().get(cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(self.every_command())
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -30,6 +46,7 @@ class Muster(click.Group):
 
 @click.group(
     cls=Muster,
+    commands=screens.COMMANDS,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -41,11 +58,6 @@ def muster(ctx: click.Context) -> None:
     """An encounter tracker for squad-scale fights. With no command, opens the launcher."""
     if ctx.invoked_subcommand is None:
         screens.launch()
-
-
-for module in (encounters, screens, playing, library, forecast, dice):
-    for command in module.COMMANDS:
-        muster.add_command(command)
 
 
 def main() -> None:
