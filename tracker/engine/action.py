@@ -180,6 +180,8 @@ def params(action: type[Action]) -> tuple[Param, ...]:
 
 @cache
 def _needs_only_an_actor(action: type[Action]) -> bool:
+    if "actor" not in action.__struct_fields__:  # `params` is slow the first time
+        return False
     return [param.attribute for param in params(action) if param.required] == ["actor"]
 
 

@@ -22,7 +22,7 @@ class View(Struct, frozen=True):
 
     def seen(self, units: Iterable[UnitId]) -> list[UnitId]:
         """Count and list units through this, so that a hidden one leaves no gap."""
-        return [unit for unit in units if self.sees(unit)]
+        return [unit for unit in units if self.sees(unit)] if self.players else list(units)
 
     def knows(self, unit: UnitId) -> bool:
         """Whether the audience may see this unit's sheet and exact figures."""

@@ -24,5 +24,5 @@ def upcoming(view: View) -> list[UnitId]:
         if fight.waiting or fight.round != view.fight.round:
             break
         if (then := views.active(replace(view, fight=fight))) != now:
-            return then
+            return list(then)
     return []

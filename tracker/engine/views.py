@@ -1,16 +1,26 @@
 """The rows of each pane, for one audience."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from tracker.engine.audience import View
 from tracker.engine.contract import headcount
 from tracker.engine.fight import Fight, Line, Stage
+from tracker.engine.memo import latest
 from tracker.engine.shapes import Cell, Counter, Mark, Meter, Row, Shape, Status
 from tracker.engine.text import Mention, Tone, UnitId, muted, toned, who
 
 
-def counters_of(fight: Fight, unit: UnitId) -> list[Counter]:
-    return [counter for module in fight.modules for counter in module.counters(fight, unit)]
+def counters_of(fight: Fight, unit: UnitId) -> Sequence[Counter]:
+    known = _counted(fight)
+    if unit not in known:
+        known[unit] = [each for module in fight.modules for each in module.counters(fight, unit)]
+    return known[unit]
+
+
+@latest
+def _counted(fight: Fight) -> dict[UnitId, list[Counter]]:
+    """Two panes show the same counters."""
+    return {}
 
 
 def statuses_of(view: View, unit: UnitId) -> list[Status]:
@@ -25,7 +35,8 @@ def reminders(fight: Fight) -> list[str]:
     return [text for m in fight.modules for text in m.reminders(fight)] if fight.live else []
 
 
-def active(view: View) -> list[UnitId]:
+@latest
+def active(view: View) -> Sequence[UnitId]:
     return view.seen(view.fight.rules.seems_active(view)) if view.fight.live else []
 
 
@@ -62,12 +73,13 @@ def _spaced(cells: Iterable[Cell]) -> tuple[Shape, ...]:
     return tuple(shape for cell in cells if cell for shape in (" ", *_shapes(cell)))[1:]
 
 
-def by_squad(view: View) -> dict[tuple[str, str | None], list[UnitId]]:
+@latest
+def by_squad(view: View) -> Mapping[tuple[str, str | None], Sequence[UnitId]]:
     """The units that the audience sees, by side and squad, with a side's loose units last."""
-    fight = view.fight
+    fight, squad_of = view.fight, view.fight.rules.squad
     groups: dict[tuple[str, str | None], list[UnitId]] = {}
     for unit in view.seen(fight.units):
-        groups.setdefault((fight.side(unit), fight.rules.squad(fight, unit)), []).append(unit)
+        groups.setdefault((fight.side(unit), squad_of(fight, unit)), []).append(unit)
     ranked = sorted(groups, key=lambda key: (fight.scene.sides.index(key[0]), key[1] is None))
     return {key: groups[key] for key in ranked}
 

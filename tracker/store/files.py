@@ -50,7 +50,8 @@ def pack(meta: Mapping[str, Any], tables: Tables) -> bytes:
     for name, documents in {"meta": [{"format": FORMAT, **meta}], **tables}.items():
         numbered = (Document(document, number) for number, document in enumerate(documents, 1))
         database.table(name, cache_size=0).insert_multiple(numbered)
-    return msgspec.json.encode(database.storage.read()).decode().encode("ascii", "muster-json")
+    content = msgspec.json.encode(database.storage.read())
+    return content if content.isascii() else content.decode().encode("ascii", "muster-json")
 
 
 def unpack(content: bytes, name: str) -> tuple[dict[str, Any], Tables]:

@@ -32,6 +32,7 @@ def lit(spans: Iterable[Span], light: Light = Light.CURSOR) -> Spans:
     return [s if isinstance(s, Lit) else Lit(s.text, s.tone, light) for s in spans]
 
 
+Ink = tuple[Tone, Light | None]
 Palette = Callable[[Tone, Light | None], Style]
 
 
@@ -46,7 +47,7 @@ class Board(Widget):
         self.place = NOWHERE
         self.painted: list[Spans] = []
         self._captions = ("", "")
-        self._styles: dict[tuple[Tone, Light | None], Style] = {}
+        self._styles: dict[Ink, Style] = {}
         self.display = False
 
     @property
@@ -71,7 +72,11 @@ class Board(Widget):
             self.border_title, self.border_subtitle = Content(title), Content(foot)
 
     def paint(self, lines: Sequence[Spans]) -> None:
-        was, self.painted = self.painted, [self._clipped(line) for line in lines[: self.rows]]
+        was, width = self.painted, self.columns
+        self.painted = [
+            draw.fitted(line, width) if draw.width_of(line) > width else line
+            for line in lines[: self.rows]
+        ]
         blank: Spans = []
         changed = [
             Region(start, y, end - start, 1)
@@ -82,21 +87,32 @@ class Board(Widget):
         if changed and self.is_mounted:
             self.refresh(*changed)
 
-    def _clipped(self, line: Spans) -> Spans:
-        return draw.fitted(line, self.columns) if draw.width_of(line) > self.columns else line
-
     def render_line(self, y: int) -> Strip:
         line = self.painted[y] if y < len(self.painted) else []
-        segments = (Segment(span.text, self._style(span)) for span in line if span.text)
-        blank = self._style(Span(""))
-        return Strip(Segment.simplify(segments)).adjust_cell_length(self.size.width, blank)
+        runs = _runs(draw.fitted(line, self.columns))
+        return Strip([Segment(text, self._style(ink)) for ink, text in runs], self.columns)
 
-    def _style(self, span: Span) -> Style:
-        light = span.light if isinstance(span, Lit) else None
-        key = (Tone.PLAIN if not light and span.text.isspace() else span.tone, light)
-        if key not in self._styles:
-            self._styles[key] = Style(bgcolor=self.rich_style.bgcolor) + self.palette(*key)
-        return self._styles[key]
+    def _style(self, ink: Ink) -> Style:
+        if ink not in self._styles:
+            self._styles[ink] = Style(bgcolor=self.rich_style.bgcolor) + self.palette(*ink)
+        return self._styles[ink]
+
+
+def _runs(line: Spans) -> list[tuple[Ink, str]]:
+    """Each change of ink costs some 25 bytes, so an unlit gap takes that of its neighbour."""
+    runs: list[tuple[Ink, str]] = []
+    for span in line:
+        ink, text = (span.tone, span.light if isinstance(span, Lit) else None), span.text
+        if runs:
+            last, before = runs[-1]
+            unlit = not (ink[1] or last[1])
+            if ink == last or not text or (unlit and text.isspace()):
+                ink, text = last, runs.pop()[1] + text
+            elif unlit and before.isspace():
+                text = runs.pop()[1] + text
+        if text:
+            runs.append((ink, text))
+    return runs
 
 
 def _difference(old: Spans, new: Spans) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tracker.engine.audience import View
 from tracker.engine.fight import Line
+from tracker.engine.memo import latest
 from tracker.engine.shapes import Boxes, Cell, Grid, Mark, Meter, Pips, Row, Shape, Square, Status
 from tracker.engine.text import Span, Tone
 
@@ -150,6 +151,7 @@ def cell(view: View, drawn: Cell) -> Spans:
     return shape(view, drawn)
 
 
+@latest
 def naming(view: View) -> list[object]:
     """All that a line's look takes from the fight: while this holds, so does the line."""
     return [(u.id, u.name, u.alias, u.side, u.unseen) for u in view.fight.units.values()]
@@ -221,9 +223,11 @@ def log_line(view: View, line: Line, width: int) -> list[Spans]:
 
 def square(view: View, drawn: Square | None) -> Spans:
     spans = retoned(view.spans(drawn.text), drawn.tone, Tone.PLAIN) if drawn else []
-    if not width_of(spans):
-        spans = [Span("·", Tone.MUTED)]
-    return fitted([Span(" " * ((SQUARE_WIDTH - width_of(spans)) // 2)), *spans], SQUARE_WIDTH)
+    if not (width := width_of(spans)):
+        return [Span("·".center(SQUARE_WIDTH), Tone.MUTED)]
+    if width == SQUARE_WIDTH:
+        return spans
+    return fitted([Span(" " * ((SQUARE_WIDTH - width) // 2)), *spans], SQUARE_WIDTH)
 
 
 def grid(view: View, drawn: Grid) -> list[Spans]:

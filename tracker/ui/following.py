@@ -29,6 +29,7 @@ class Following(Surface):
         self.saves, self.encounter = saves, encounter
         self.selected: UnitId | None = None
         self._stamp = encounter.stamp()
+        self._view = View(encounter.fight, self.for_players)
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self.poll)
@@ -46,7 +47,10 @@ class Following(Surface):
 
     @property
     def view(self) -> View:
-        return View(self.encounter.fight, self.for_players)
+        """The same object while the fight is, so that the panes share what is worked out."""
+        if self._view.fight is not self.encounter.fight:
+            self._view = View(self.encounter.fight, self.for_players)
+        return self._view
 
     def existing(self) -> list[FightPane]:
         """Every pane but the map, which only a fight with a grid has."""

@@ -1,5 +1,7 @@
 """The players' screen. It draws only the players' view, and takes no input but a key to leave."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
 from tracker.engine import views
@@ -118,7 +120,7 @@ class WatchScreen(Following):
             ),
         ]
 
-    def _named(self, units: list[UnitId]) -> str:
+    def _named(self, units: Sequence[UnitId]) -> str:
         more = f" and {len(units) - MOST_NAMED} more" if len(units) > MOST_NAMED else ""
         names = list(map(who, units[:MOST_NAMED]))
         return ", ".join(names) + more if more else listed(names)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Self
 
 from msgspec import Struct
@@ -254,6 +255,7 @@ FIELDS = (
 )
 
 
+@lru_cache(maxsize=256)
 def _boxes(filled: int, most: int, tone: Tone) -> Boxes | Meter:
     if most > MOST_BOXES:
         return Meter(filled, most, tone)

@@ -14,6 +14,7 @@ from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Decision, Frame, Question, Roll, Then
 from tracker.engine.kinds import UNIT, YES_NO
+from tracker.engine.memo import latest
 from tracker.engine.parser import read
 from tracker.engine.text import UnitId, who
 from tracker.rules.fate import aspects, characters, invokes, ladder, outcomes, worth
@@ -21,7 +22,6 @@ from tracker.rules.fate.aspects import ASPECT, titled
 from tracker.rules.fate.checks import INVOKE_BONUS, Check, Effort
 from tracker.rules.fate.invokes import Call
 from tracker.rules.fate.ladder import FATE_DICE, RATING, STYLE, rung
-from tracker.rules.fate.memo import latest
 
 DOING = {
     "overcome": "overcomes",

@@ -1,17 +1,20 @@
 """The skills and targets that a unit would sensibly choose."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
 
 from msgspec import Struct
 
 from tracker.engine.action import Advice
 from tracker.engine.fight import Fight
+from tracker.engine.memo import latest
 from tracker.engine.text import UnitId, who
 from tracker.rules.fate import aspects, checks, stress, worth, zones
 from tracker.rules.fate.characters import CHARACTER, CONFLICT, Track
 from tracker.rules.fate.checks import DEFENCE, Check
+from tracker.rules.fate.exchange import TURN
 from tracker.rules.fate.ladder import rung
-from tracker.rules.fate.memo import latest
 
 TRACK_OF: dict[str, Track] = {"fight": "physical", "shoot": "physical", "provoke": "mental"}
 DOUBT = 0.55
@@ -58,17 +61,24 @@ class Mark(Struct, frozen=True):
         return worth.expected(self.stakes, rating - self.defence, 2) * self.weight
 
 
+def _likeness(fight: Fight, unit: UnitId) -> object:
+    """All that a mark is worked out from, so that a run of identical foes is weighed once."""
+    return fight.side(unit), fight.units[unit].sheets, unit == TURN.of(fight).unit
+
+
 @latest
 def marks(fight: Fight, unit: UnitId, track: Track) -> Sequence[Mark]:
     """Fire is best spent on whoever is dangerous and nearly out. The hidden are left alone."""
-    foes, found = fight.foes(unit), []
-    for foe in [each for each in foes if not fight.units[each].hidden] or foes:
+    foes, found = fight.foes(unit), list[Mark]()
+    foes = [each for each in foes if not fight.units[each].hidden] or foes
+    for _, (foe, *alike) in groupby(foes, partial(_likeness, fight)):
         frailty = worth.frailty(fight, foe, track)
         threat = 2 + max(0, _rating(fight, foe, weapon(fight, foe, track)))
         defence = checks.defence(fight, foe, DEFENCE[track]).base
         weight = threat / max(1, worth.harm(frailty, frailty.fatal + len(frailty.room.doubtful)))
         stakes = worth.Stakes("attack", frailty)
-        found.append(Mark(foe, zones.zone_of(fight, foe), defence, stakes, weight))
+        zone = zones.zone_of(fight, foe)
+        found += [Mark(each, zone, defence, stakes, weight) for each in (foe, *alike)]
     return found
 
 

@@ -4,13 +4,14 @@ Only what has happened is stored: the slots that are done, the units that have a
 that has begun. Who is up follows from that, so no edit to the roster can leave it pointing amiss.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import PLAYERS, Fight
+from tracker.engine.memo import latest
 from tracker.engine.slices import Record
 from tracker.engine.text import UnitId, who
 from tracker.rules.genesys.characters import STATE, State, is_minion
@@ -95,7 +96,8 @@ def use(fight: Fight, unit: UnitId, **changes: object) -> Fight:
     return TURN.change(fight, go=replace(go, did=True, **changes)) if go else fight
 
 
-def yet_to_act(fight: Fight) -> tuple[dict[UnitId, str], list[UnitId]]:
+@latest
+def yet_to_act(fight: Fight) -> tuple[Mapping[UnitId, str], Sequence[UnitId]]:
     """Those who may take a slot, with their sides; and those who trail a leader."""
     acted = set(TURN.of(fight).acted)
     free, trailing = {}, []
@@ -143,6 +145,7 @@ def _is_due(fight: Fight, unit: UnitId, skipped: list[int]) -> bool:
     return anchor == 0 or anchor in turn.done or anchor in skipped
 
 
+@latest
 def up(fight: Fight) -> Up | None:
     """Who has the turn or should take it. Anyone for whom no slot is left acts last."""
     if go := TURN.of(fight).go:

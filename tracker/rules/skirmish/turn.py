@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.fight import Fight
+from tracker.engine.memo import latest
 from tracker.engine.slices import Record
 from tracker.engine.text import UnitId, who
 from tracker.rules.skirmish.troopers import TROOPER
@@ -64,6 +65,7 @@ def side_after(fight: Fight, side: str) -> str | None:
     return next((s for s in order[first:] + order[:first] if yet_to_move(fight, s)), None)
 
 
+@latest
 def up(fight: Fight) -> UnitId | None:
     """The active unit, or else the one that its side would activate by default.
 

@@ -1,6 +1,7 @@
 """The Map: fighters, stacks, walls, bouts and markers, and what choosing each square would do."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from unicodedata import east_asian_width
 
 from tracker.engine.action import Action, command
@@ -34,6 +35,11 @@ def _is_wide(letter: str) -> bool:
     return east_asian_width(letter) in "WF"
 
 
+@lru_cache(maxsize=2048)
+def _options(name: str) -> tuple[str, ...]:
+    return tuple(_labels(name))
+
+
 def _labels(name: str) -> Iterator[str]:
     """Two columns for a name, likeliest first: Aldo is Al, Orc 2 is O2, and Orc 12 is 12."""
     first, *rest = _letters(name)
@@ -54,7 +60,7 @@ def labels(view: View, units: Sequence[UnitId]) -> dict[UnitId, str]:
     found: dict[UnitId, str] = {}
     taken: set[str] = set()
     for unit in units:
-        options = list(_labels(view.name(view.fight.units[unit])))
+        options = _options(view.name(view.fight.units[unit]))
         found[unit] = next((each for each in options if each not in taken), options[0])
         taken.add(found[unit])
     return found
@@ -63,10 +69,12 @@ def labels(view: View, units: Sequence[UnitId]) -> dict[UnitId, str]:
 def _badge(view: View, here: Sequence[UnitId]) -> str:
     """The third column: a pin, a marker, whom it has initiative over, or that it is Locked."""
     fight = view.fight
-    if any(retreat.is_pinned(fight, unit) for unit in here):
-        return toned("!", Tone.DANGER)
-    if way := next(filter(None, (retreat.marker(fight, unit) for unit in here)), ""):
-        return toned(retreat.ARROWS[way], Tone.WARNING)
+    for unit in here:
+        if retreat.is_pinned(fight, unit):
+            return toned("!", Tone.DANGER)
+    for unit in here:
+        if way := retreat.marker(fight, unit):
+            return toned(retreat.ARROWS[way], Tone.WARNING)
     ends = [(unit, end) for unit in here for end in locks.links(fight, unit) if view.sees(end.foe)]
     for unit, end in ends:
         if locks.leads(fight, unit, end):

@@ -82,8 +82,9 @@ def is_held(fight: Fight, unit: UnitId) -> bool:
 
 def opponents(fight: Fight, unit: UnitId) -> list[UnitId]:
     """The foes that it fights this phase."""
-    held = STANCE.of(fight, unit).links
-    idle = GO.of(fight, unit).idle if held else ()
+    if not (held := STANCE.of(fight, unit).links):
+        return []
+    idle = GO.of(fight, unit).idle
     return [each.foe for each in held if each.foe not in idle]
 
 

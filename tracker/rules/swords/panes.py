@@ -182,7 +182,9 @@ def initiative(view: View) -> Iterator[Row]:
 
 def stack_in_words(view: View, unit: UnitId) -> str:
     place = PLACE.of(view.fight, unit)
-    seen = [who(each) for each in view.seen(place.stack or (unit,))]
+    if not place.stack:
+        return who(unit) if view.sees(unit) else ""
+    seen = [who(each) for each in view.seen(place.stack)]
     if len(seen) < max(2, len(place.stack)):
         return listed(seen)
     names = " before ".join(seen) if place.formation == POINTMAN else listed(seen, most=5)

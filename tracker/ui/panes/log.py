@@ -75,6 +75,8 @@ class LogPane(FightPane):
         step, gutter = self.host.encounter.step(item), self._gutter()
         if item not in self._drawn or self._drawn[item][0] is not step:
             said = views.log(self.view, step.lines)
+            if not self._browsing:  # only its end is in sight, or its first line if taken back
+                del said[1 : -self.rows]
             width = self.columns - gutter - 1
             self._drawn[item] = step, [s for n in said for s in draw.log_line(self.view, n, width)]
         lines = self._drawn[item][1] or [[Span("; ".join(step.commands), Tone.MUTED)]]
@@ -97,7 +99,8 @@ class LogPane(FightPane):
             self.only = None
             self.seek("")
         self._browsing = focused
-        if (drawn_for := (self.columns, self._gutter(), draw.naming(self.view))) != self._drawn_for:
+        drawn_for = (self.columns, self.rows, self._gutter(), draw.naming(self.view))
+        if drawn_for != self._drawn_for:
             self._drawn, self._drawn_for = {}, drawn_for
         lines: list[Spans] = []
         try:
