@@ -1,7 +1,6 @@
 """The undo and redo stacks: recent steps in the head, older ones sealed into segments."""
 
 import os
-import secrets
 import time
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -83,7 +82,7 @@ class Segments:
         kept = min(KEPT_STEPS, len(recent) - 1)
         while sum(each.size for each in recent[len(recent) - kept :]) > MOST_BYTES // 4:
             kept -= 1
-        name = f"{secrets.token_hex(8)}-{_id(stack.segment)}.json"
+        name = f"{os.urandom(8).hex()}-{_id(stack.segment)}.json"
         self.unwritten[name] = Stack(recent[: len(recent) - kept], stack.segment, count - kept)
         return Stack(recent[len(recent) - kept :], name, count)
 

@@ -5,7 +5,6 @@ its history, a volume never changes, and is synced before the index refers to it
 """
 
 import os
-import secrets
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -235,7 +234,7 @@ class Draft:
     def _shelve(self, stock: Stock, number: int) -> Card:
         volume = next(reversed(self.unwritten), "")
         if not volume or len(self.unwritten[volume]) >= VOLUME_SIZE:
-            volume = secrets.token_hex(6)
+            volume = os.urandom(6).hex()
         documents = self.unwritten.setdefault(volume, [])
         documents.append(msgspec.structs.asdict(stock))
         place = len(documents) - 1

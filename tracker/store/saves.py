@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 import time
 from collections.abc import Iterator, Sequence
@@ -138,7 +137,7 @@ class Saves:
         """A folder that becomes the encounter once it is whole."""
         with self._disk():
             folder = self._vacant(name)
-            draft = self.root / f".new-{secrets.token_hex(6)}"
+            draft = self.root / f".new-{os.urandom(6).hex()}"
             draft.mkdir(parents=True)
             try:
                 yield draft
@@ -152,7 +151,7 @@ class Saves:
     ) -> Encounter:
         """A new encounter, after the commands in `lines`."""
         fight = Fight(rules.load(ruleset))
-        seed = secrets.randbits(48) if seed is None else seed
+        seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         with self.building(name) as draft:
             encounter = Encounter(draft, name, Head(fight, seed, time.time()))
             if lines:

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from textual.app import App
 
 SECONDS_TO_LEAVE = 1
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""A key makes thousands that die with it. At Python's usual 700 they are swept many times."""
 HUNG_UP = 129
 TERMINATED = 143
 
@@ -45,7 +43,6 @@ def run(app: "App[Any]") -> int:
         threading.Thread(target=_leave_on_hang_up, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: _terminate(app))
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     app.run()
     return app.return_code or 0
