@@ -11,7 +11,7 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from bench.driven import Driven
 from tracker import rules
@@ -44,9 +44,13 @@ def build(saves: Saves, ruleset: str, steps: int) -> None:
             fight.run("option dice=auto")
             fight.run(f"add Ally x{units // 2 - 1} side=players")
             fight.run(f"add Guard x{units // 2}")
-            fight.run("start")
-            while fight.fight.waiting:
-                fight.run(offers(fight.fight)[0].command)
+            # Identical neighbours are weighed once, which would flatter the figures.
+            hurt = ",".join(f"{name}{n}" for name in ("al", "g") for n in range(1, units // 2, 2))
+            for line in ("start", f"dmg {hurt} 3"):
+                with fight.batch():
+                    fight.run(line)
+                    while fight.fight.waiting:
+                        fight.run(offers(fight.fight)[0].command)
 
 
 def command(saves: Saves, name: str, verb: str = "open") -> list[str]:
@@ -125,7 +129,8 @@ def figures(samples: Samples, steps: int) -> dict[str, str]:
         return f"{ratio((name, 'open'), (against, 'open')):.2f}x"
 
     floor = f"{middle('floor', 'open') * 1e3:.0f} ms, {middle('floor', 'key') * 1e3:.1f} ms"
-    sent = f"{middle('short60', 'damage bytes') / 1e3:.1f} KB; {middle('long600', 'idle'):.0f}"
+    sizes = [count / 1e3 for count in samples["short60", "damage bytes"]]
+    sent = f"{mean(sizes):.1f} KB, {max(sizes):.1f} KB; {middle('long600', 'idle'):.0f}"
     idle = f"{middle('long600', 'cpu'):.2%}; {middle('long600', 'memory'):.0f} MB"
     watch = " / ".join(f"{max(samples[name, 'watch']):.2f}" for name in ("short60", "short600"))
     return {
@@ -137,7 +142,7 @@ def figures(samples: Samples, steps: int) -> dict[str, str]:
         "The same, against 60": keys("short600", "short60"),
         f"Keys after {steps:,} steps, against 100": keys("long60", "short60", digits=2),
         f"Opening after {steps:,} steps, against 100": opening("long60", "short60"),
-        "Sent for a damage entry; idle": sent,
+        "Sent for a damage entry: mean, most; idle": sent,
         f"Idle CPU; memory, 600 units and {steps:,} steps": idle,
         "Players' screen, slowest to follow, 60 / 600 units": f"{watch} s",
     }
