@@ -16,6 +16,7 @@ from tracker.ui import draw
 from tracker.ui.draw import Spans
 
 NOWHERE = Region(0, 0, 0, 0)
+SIDE = "│"
 
 
 class Light(StrEnum):
@@ -48,6 +49,8 @@ class Board(Widget):
         self.painted: list[Spans] = []
         self._captions = ("", "")
         self._styles: dict[Ink, Style] = {}
+        self._side = Segment(SIDE)
+        self._strips: dict[int, Strip] = {}
         self.display = False
 
     @property
@@ -60,7 +63,7 @@ class Board(Widget):
 
     def put(self, place: Region) -> None:
         if place != self.place:
-            self.place, self.display = place, bool(place)
+            self.place, self.display, self._strips = place, bool(place), {}
             if place:
                 self.styles.offset = place.offset
                 self.styles.width, self.styles.height = place.size
@@ -84,13 +87,39 @@ class Board(Widget):
             if old != new
             for start, end in [_difference(old, new)]
         ]
+        for region in changed:
+            self._strips.pop(region.y, None)
         if changed and self.is_mounted:
             self.refresh(*changed)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's way with a line is general and slow, so it draws only a frame's two ends."""
+        width, height = self.place.size
+        if not self.margin or self.region.size != self.place.size:
+            return super().render_lines(crop)
+        ends = {0: super().render_lines(Region(0, 0, width, 1))[0]}
+        if height - 1 in crop.line_range:
+            (ends[height - 1],) = super().render_lines(Region(0, height - 1, width, 1))
+        side = Segment(SIDE, next(iter(ends[0])).style)
+        if side != self._side:
+            self._side, self._strips = side, {}
+        strips = (ends.get(y) or self._framed(y - 1) for y in crop.line_range)
+        return [strip.crop(*crop.column_span) for strip in strips]
+
+    def _framed(self, y: int) -> Strip:
+        if y not in self._strips:
+            strip = Strip([self._side, *self._segments(y), self._side], self.place.width)
+            for line_filter in self.get_line_filters():
+                strip = strip.apply_filter(line_filter, self.styles.background)
+            self._strips[y] = strip
+        return self._strips[y]
+
     def render_line(self, y: int) -> Strip:
-        line = self.painted[y] if y < len(self.painted) else []
-        runs = _runs(draw.fitted(line, self.columns))
-        return Strip([Segment(text, self._style(ink)) for ink, text in runs], self.columns)
+        return Strip(self._segments(y), self.columns)
+
+    def _segments(self, y: int) -> list[Segment]:
+        line = draw.fitted(self.painted[y] if y < len(self.painted) else [], self.columns)
+        return [Segment(text, self._style(ink)) for ink, text in _runs(line)]
 
     def _style(self, ink: Ink) -> Style:
         if ink not in self._styles:

@@ -40,6 +40,7 @@ def run(app: "App[Any]") -> int:
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")
     if sys.platform != "win32":
         _forgive_stray_bytes()
+        _send_less(app)
         threading.Thread(target=_leave_on_hang_up, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: _terminate(app))
     gc.freeze()
@@ -53,6 +54,19 @@ def _forgive_stray_bytes() -> None:
 
     lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
     vars(linux_driver)["getincrementaldecoder"] = lambda _: lenient
+
+
+def _send_less(app: "App[Any]") -> None:
+    from textual.drivers.linux_driver import LinuxDriver
+
+    from tracker.ui.wire import shortened
+
+    class Thrifty(LinuxDriver):
+        def write(self, data: str) -> None:
+            super().write(shortened(data))
+
+    if app.driver_class is LinuxDriver:
+        app.driver_class = Thrifty
 
 
 def _leave_on_hang_up() -> None:

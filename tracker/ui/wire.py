@@ -1,0 +1,33 @@
+"""Fewer bytes for a slow link. Textual sets every colour before each run of text, and resets it."""
+
+import re
+from functools import lru_cache
+
+_MOVE = r"\x1b\[\d+;\d+H"
+_MOVES = re.compile(rf"(?:{_MOVE}|\n)+(?={_MOVE})")
+_STYLE = re.compile(rf"(\x1b\[0m)?({_MOVE})?\x1b\[(?!0m)([\d;]+)m")
+_COLOURED = re.compile(r"(|[\d;]*;)(38;(?:5|2;\d+;\d+);\d+);(48;(?:5|2;\d+;\d+);\d+)")
+
+
+def shortened(output: str) -> str:
+    """What draws the same, and leaves the terminal in the same state."""
+    last = ""
+
+    def restyle(found: re.Match[str]) -> str:
+        nonlocal last
+        reset, move, codes = found.groups("")
+        was, last = last, codes
+        return move + _change(was, codes) if reset else found[0]
+
+    return _STYLE.sub(restyle, _MOVES.sub("", output))
+
+
+@lru_cache(maxsize=1024)
+def _change(old: str, new: str) -> str:
+    """From one style to the next. Only a reset takes off bold and the like."""
+    before, after = _COLOURED.fullmatch(old), _COLOURED.fullmatch(new)
+    if not (before and after) or before[1] not in ("", after[1]):
+        return f"\x1b[0;{new}m"
+    pairs = zip(before.groups(), after.groups(), strict=True)
+    codes = ";".join(now.rstrip(";") for was, now in pairs if was != now)
+    return codes and f"\x1b[{codes}m"
