@@ -7,7 +7,7 @@ from itertools import zip_longest
 from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -67,6 +67,12 @@ class Board(Widget):
             if place:
                 self.styles.offset = place.offset
                 self.styles.width, self.styles.height = place.size
+
+    def _size_updated(
+        self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
+    ) -> bool:
+        """A new size would ask for another layout, and paint the board again a frame later."""
+        return super()._size_updated(size, virtual_size, container_size, layout=False)
 
     def caption(self, title: str, foot: str = "") -> None:
         if (title, foot) != self._captions:
