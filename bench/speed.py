@@ -13,6 +13,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import mean, median
 
+from msgspec.structs import replace
+
 from bench.driven import Driven
 from tracker import rules
 from tracker.engine.offers import offers
@@ -41,6 +43,8 @@ def build(saves: Saves, ruleset: str, steps: int) -> None:
         for units in (60, 600):
             saves.copy(history, f"{history}{units}")
             fight = saves.open(f"{history}{units}")
+            with fight.batch():  # the same dice after either history, so the same fight
+                fight.head = replace(fight.head, draws=0)
             fight.run("option dice=auto")
             fight.run(f"add Ally x{units // 2 - 1} side=players")
             fight.run(f"add Guard x{units // 2}")
