@@ -1,0 +1,37 @@
+"""The manual agrees with the program."""
+
+import re
+
+import pytest
+
+from docs import generate
+from tests.table import Table
+
+PAGES = [*sorted(generate.DOCS.glob("*.md")), generate.DOCS.parent / "README.md"]
+
+
+def played(name):
+    blocks = re.findall(r"```muster\n(.*?)```", (generate.DOCS / name).read_text(), re.DOTALL)
+    return Table("skirmish", "".join(blocks))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_generated_tables_are_current(page):
+    assert generate.filled(page) == page.read_text(encoding="utf-8"), "run make docs"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_first_fight_plays_as_written():
+    table = played("first-fight.md")
+    composure = {name: table.unit(name)["counters"]["composure"]["value"] for name in table.names}
+    assert composure == {"Ana": 4, "Cy": 4, "Guard 1": 3, "Guard 2": 2, "Guard 3": 4}
+    assert not table.fight.live
+
+
+def test_the_second_wave_enters_as_written():
+    assert not any(unit["out"] for unit in played("mistakes.md").state["units"])
