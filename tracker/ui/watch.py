@@ -31,7 +31,21 @@ def first_screen(saves: Saves, encounter: Encounter | None) -> Surface:
     return WatchScreen(saves, saves.open(name), roaming=True) if name else Lobby(saves)
 
 
-class Lobby(Surface):
+class ReadOnly(Surface):
+    """It takes one key, to leave."""
+
+    def press_unprompted(self, key: str) -> None:
+        if key == "q":
+            self.app.exit()
+
+    def click_at(self, x: int, y: int) -> None:
+        """The players have nothing to choose."""
+
+    def wheel_at(self, x: int, y: int, rows: int) -> None:
+        """Nor anything to scroll."""
+
+
+class Lobby(ReadOnly):
     """What the players see until there is a fight."""
 
     def __init__(self, saves: Saves) -> None:
@@ -54,12 +68,8 @@ class Lobby(Surface):
     def resting(self) -> list[Spans]:
         return [[], [Span(" Waiting for the GM to begin a fight.")]]
 
-    def press_unprompted(self, key: str) -> None:
-        if key == "q":
-            self.app.exit()
 
-
-class WatchScreen(Following):
+class WatchScreen(ReadOnly, Following):
     for_players = True
 
     def __init__(self, saves: Saves, encounter: Encounter, *, roaming: bool) -> None:
@@ -77,16 +87,6 @@ class WatchScreen(Following):
                 return  # the GM's own screen says why
             self.handle(self.arrive)
         super().poll()
-
-    def press_unprompted(self, key: str) -> None:
-        if key == "q":
-            self.app.exit()
-
-    def click_at(self, x: int, y: int) -> None:
-        """The players have nothing to choose."""
-
-    def wheel_at(self, x: int, y: int, rows: int) -> None:
-        """Nor anything to scroll."""
 
     def top(self) -> tuple[Spans, Spans]:
         return self.titled([])
