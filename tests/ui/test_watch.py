@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.table import RULESETS
-from tests.ui.seat import SQUAD, prepared, seated
+from tests.ui.seat import SQUAD, example, prepared, seated
 from tracker.engine.audience import View
 from tracker.engine.offers import offers
 from tracker.engine.text import who
@@ -95,3 +95,9 @@ def test_a_hidden_unit_leaves_no_trace_in_who_is_up_or_next(saves, ruleset, seed
     for (_, promised), (now, _) in pairwise(shown[:5]):
         assert promised == now
     assert sorted(name for now, _ in shown[:5] for name in now) == ["Ana", "Bo", "Cy", "Di", "Ed"]
+
+
+async def test_a_row_that_fits_is_not_marked_as_cut_short(saves):
+    async with seated(saves, first_screen(saves, example(saves, "karsk-relay")), (80, 24)) as seat:
+        row = next(line for line in seat.pane("Squads").splitlines() if "Scouts" in line)
+        assert "…" not in row

@@ -201,6 +201,8 @@ class Table:
             for spans, width in zip(cells[:-1], self.columns, strict=False):
                 lines[0] += [*fitted(spans, width), Span(" ")] if width else []
             lines[0] += cells[-1]
+            while len(lines[0]) > 1 and not lines[0][-1].text.strip():
+                lines[0].pop()  # padding alone must not make a row look cut short
         absent = row.mark in (Mark.OUT, Mark.RESERVE)
         return [retoned(line, Tone.MUTED) for line in lines] if absent else lines
 
