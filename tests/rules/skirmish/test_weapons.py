@@ -11,7 +11,7 @@ LASER = "weapon Laser range=30 table=2-6:miss,7-12:2x2 arc=45"
 
 
 def weapon(holder, name):
-    return weapons.named(holder.fight, name)
+    return weapons.ARMOURY.named(holder.fight, name)
 
 
 def test_a_weapon_has_an_increment_a_table_and_an_arc_of_90_unless_told():
@@ -115,7 +115,7 @@ def test_states_that_no_commands_reach_are_faults(duel):
     ana = TURN.of(fight).activation.unit
     assert fight.rules.fault(fight) is None
     pieced = {
-        "no such weapon": weapons.ARMOURY.put(fight, weapons.Armoury()),
+        "no such weapon": weapons.ARMOURY.record.change(fight, weapons={}),
         "not in the fight": TURN.change(fight, activation=Activation(99)),
         "in reserve": fight.with_unit(ana, out=True, reserve=True),
         "marked as moved": TROOPER.change(fight, ana, moved=False),

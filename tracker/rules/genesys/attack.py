@@ -32,7 +32,7 @@ from tracker.rules.genesys.pools import LESS, Recipe, Source
 from tracker.rules.genesys.ranges import BAND
 from tracker.rules.genesys.shots import Shot
 from tracker.rules.genesys.skills import Skill
-from tracker.rules.genesys.weapons import WEAPON, Weapon
+from tracker.rules.genesys.weapons import ARMOURY, Weapon
 
 AMOUNT = Number(0, 999)
 
@@ -190,7 +190,9 @@ class Attack(checks.Rolling, frozen=True):
     traits = frozenset({ATTACK})
 
     target: Target
-    weapon: Annotated[str | None, Arg(WEAPON, "It is carried from then on", keyed=True)] = None
+    weapon: Annotated[str | None, Arg(ARMOURY.kind, "It is carried from then on", keyed=True)] = (
+        None
+    )
     range: Annotated[str | None, Arg(BAND, "Kept for this pair", keyed=True)] = None
     damage: Annotated[
         int | None, Arg(AMOUNT, "Before successes; kept for a PC with no weapon", keyed=True)
@@ -219,7 +221,7 @@ class Attack(checks.Rolling, frozen=True):
     def _weapon(self, fight: Fight) -> Weapon:
         """With none named, the first carried that can be used at the range."""
         if self.weapon:
-            return weapons.named(fight, self.weapon)
+            return ARMOURY.named(fight, self.weapon)
         held = shots.arms(fight, self.actor)
         band = self.range or ranges.between(fight, self.actor, self.target)
         usable = (w for w in held if not (band and Shot(self.actor, self.target, w, band).barred()))
@@ -318,8 +320,6 @@ class Attack(checks.Rolling, frozen=True):
             return list(dict.fromkeys(fight.units[shot.target].name for _, shot in ranked))
         if name == "weapon":
             return list(
-                dict.fromkeys(
-                    (*(weapons.carried(fight, self.actor) or ()), *weapons.weapons(fight))
-                )
+                dict.fromkeys((*(weapons.carried(fight, self.actor) or ()), *ARMOURY.known(fight)))
             )
         return None

@@ -10,6 +10,7 @@ from tracker.rules.genesys import squads, story, weapons
 from tracker.rules.genesys.characters import PROFILE, STATE, State, is_minion
 from tracker.rules.genesys.story import STORY, Story
 from tracker.rules.genesys.turn import ORDER, TURN
+from tracker.rules.genesys.weapons import ARMOURY
 
 
 def rested(state: State) -> State:
@@ -33,7 +34,7 @@ def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: b
         profile, state = PROFILE.of(source, old), STATE.of(source, old)
         names = []
         for name in profile.weapons or ():
-            fight, name = weapons.adopt(fight, weapons.named(source, name), ids.values())
+            fight, name = weapons.adopt(fight, ARMOURY.named(source, name), ids.values())
             names.append(name)
         fight = PROFILE.put(fight, new, replace(profile, weapons=tuple(names) or None))
         groups = tuple(ids[group] for group in state.groups if group in ids)
@@ -62,7 +63,7 @@ def faults(fight: Fight) -> Iterator[str]:
         if any(other and other not in fight.units for other in named):
             yield f"{who(unit)} would be tied to a unit that is not here"
             continue
-        if set(PROFILE.of(fight, unit).weapons or ()) - weapons.weapons(fight).keys():
+        if set(PROFILE.of(fight, unit).weapons or ()) - ARMOURY.known(fight).keys():
             yield f"{who(unit)} would carry a weapon that is not defined"
         if state.leader and unit not in STATE.of(fight, state.leader).groups:
             yield f"{who(unit)} would be of a squad that {who(state.leader)} does not lead"

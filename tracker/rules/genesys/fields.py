@@ -18,6 +18,7 @@ from tracker.rules.genesys.characters import CONDITIONS, PROFILE, STATE, is_mini
 from tracker.rules.genesys.harm import CRITICAL
 from tracker.rules.genesys.initiative import READINESS
 from tracker.rules.genesys.skills import CHARACTERISTICS, MAX_RANKS, Skill
+from tracker.rules.genesys.weapons import ARMOURY
 
 FEW = Number(0, 10)
 TALLY = Number(0, 9_999_999)
@@ -148,7 +149,7 @@ def _faring(name: str, kind: Kind[Any], help: str) -> Field:
 _EFFECTS = ("It takes no action", "It makes no manoeuvre", "A Setback on its checks")
 _WEAPONS = Field(
     "weapons",
-    Unknown(Several(weapons.WEAPON)),
+    Unknown(Several(ARMOURY.kind)),
     "Stock weapons, or ones defined with the weapon command",
     get=weapons.carried,
     put=weapons.arm,

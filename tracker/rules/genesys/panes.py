@@ -8,6 +8,7 @@ from tracker.engine.shapes import Cell, Counter, Meter, Pips, Row, Status
 from tracker.engine.text import Tone, UnitId, listed, muted, plural, toned, who
 from tracker.rules.genesys import characters, deeds, harm, squads, weapons
 from tracker.rules.genesys.characters import CONDITIONS, PROFILE, STATE, is_minion, minions
+from tracker.rules.genesys.weapons import ARMOURY
 
 MOST_PIPS = 11
 
@@ -137,4 +138,4 @@ def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
         damage = "?" if profile.damage is None else profile.damage
         yield muted(f"No weapon named, damage {damage}: call results, or name one as it attacks")
     for name in names or ():
-        yield muted(weapons.named(fight, name).in_words())
+        yield muted(ARMOURY.named(fight, name).in_words())

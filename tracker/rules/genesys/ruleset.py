@@ -36,6 +36,7 @@ from tracker.rules.genesys import (
 )
 from tracker.rules.genesys.characters import PROFILE, STATE
 from tracker.rules.genesys.turn import ORDER, TURN
+from tracker.rules.genesys.weapons import ARMOURY
 
 
 class Genesys(Ruleset):
@@ -44,7 +45,7 @@ class Genesys(Ruleset):
     key = "genesys"
     title = "Genesys squads"
     sheets = (PROFILE, STATE)
-    records = (ORDER, TURN, story.STORY, checks.GIFTS, weapons.ARMOURY)
+    records = (ORDER, TURN, story.STORY, checks.GIFTS, ARMOURY.record)
     frames = (
         initiative.InitiativeRoll,
         attack.AttackRoll,
@@ -142,7 +143,7 @@ class Genesys(Ruleset):
         return campaign.bring(fight, source, ids, fresh=fresh)
 
     def gear(self, fight: Fight) -> Mapping[str, Action]:
-        held = weapons.ARMOURY.of(fight).weapons
+        held = ARMOURY.held(fight)
         return {n: weapons.Define.of(w) for n, w in held.items() if w != weapons.STOCK.get(n)}
 
     # The turn

@@ -15,7 +15,7 @@ from tracker.rules.genesys.characters import PLAIN_CHARACTERISTIC, PROFILE
 from tracker.rules.genesys.harm import past_soak
 from tracker.rules.genesys.pools import Source
 from tracker.rules.genesys.ranges import STEPS
-from tracker.rules.genesys.weapons import Weapon
+from tracker.rules.genesys.weapons import ARMOURY, Weapon
 
 MELEE_DIFFICULTY = 2
 MOST_DEFENCE = 4
@@ -116,7 +116,7 @@ def ignored(weapon: Weapon) -> int:
 
 def arms(fight: Fight, unit: UnitId) -> list[Weapon]:
     names = weapons.carried(fight, unit)
-    return [weapons.named(fight, name) for name in names] if names else [UNNAMED]
+    return [ARMOURY.named(fight, name) for name in names] if names else [UNNAMED]
 
 
 def dealt(damage: int, successes: int) -> int:

@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Arg
+from tracker.engine.armoury import Armoury
 from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import Kind, Named, Number, Text
+from tracker.engine.kinds import Kind, Number, Text
 from tracker.engine.names import MAX_NAME, fold
-from tracker.engine.slices import Record
 from tracker.engine.text import UnitId, listed
 from tracker.engine.words import Word
 from tracker.rules.genesys import skills
@@ -87,42 +87,19 @@ STOCK = {
     )
 }
 PLAIN = "Pistol"
-
-
-class Armoury(Struct, frozen=True):
-    """The GM's weapons, and each stock one in use, so that a fight keeps its own figures."""
-
-    weapons: dict[str, Weapon] = {}
-
-
-ARMOURY = Record("genesys.armoury", Armoury, incidental=("weapons",))
-
-
-def weapons(fight: Fight) -> Mapping[str, Weapon]:
-    return STOCK | ARMOURY.of(fight).weapons
-
-
-def named(fight: Fight, name: str) -> Weapon:
-    return ARMOURY.of(fight).weapons.get(name) or STOCK[name]
-
-
-def keep(fight: Fight, weapon: Weapon) -> Fight:
-    held = ARMOURY.of(fight).weapons
-    if held.get(weapon.name) == weapon:
-        return fight
-    return ARMOURY.change(fight, weapons={**held, weapon.name: weapon})
+ARMOURY = Armoury("genesys.armoury", Weapon, STOCK)
 
 
 def adopt(fight: Fight, weapon: Weapon, newcomers: Container[UnitId]) -> tuple[Fight, str]:
     """Take in a weapon from another fight, under a new name if its own means another here."""
-    held = {fold(name): each for name, each in ARMOURY.of(fight).weapons.items()}
+    held = {fold(name): each for name, each in ARMOURY.held(fight).items()}
     if fold(weapon.name) == fold(PLAIN) and _plain_is_carried(fight, newcomers):
         held.setdefault(fold(PLAIN), STOCK[PLAIN])
     name, number = next((n for n in STOCK if fold(n) == fold(weapon.name)), weapon.name), 1
     while (same := held.get(fold(name))) and same != replace(weapon, name=same.name):
         number += 1
         name = f"{weapon.name[: MAX_NAME - 6]} ({number})"
-    return (fight, same.name) if same else (keep(fight, replace(weapon, name=name)), name)
+    return (fight, same.name) if same else (ARMOURY.keep(fight, replace(weapon, name=name)), name)
 
 
 def _plain_is_carried(fight: Fight, newcomers: Container[UnitId]) -> bool:
@@ -138,11 +115,8 @@ def carried(fight: Fight, unit: UnitId) -> tuple[str, ...] | None:
 
 def arm(fight: Fight, unit: UnitId, names: Sequence[str] | None) -> Fight:
     for name in names or ():
-        fight = keep(fight, named(fight, name))
+        fight = ARMOURY.issue(fight, name)
     return PROFILE.change(fight, unit, weapons=tuple(dict.fromkeys(names)) if names else None)
-
-
-WEAPON = Named("weapon", weapons)
 
 
 class DamageKind(Kind[Damage]):
@@ -180,7 +154,7 @@ class Define(Action, frozen=True):
     title = "Define a weapon"
     key = "W"
 
-    name: Annotated[str, Arg(Text(MAX_NAME, empty=False, known=weapons), "New, or one to change")]
+    name: Annotated[str, Arg(ARMOURY.name_kind, "New, or one to change")]
     skill: Annotated[Skill | None, Arg(SKILL, "The skill it is used with", keyed=True)] = None
     damage: Annotated[Damage | None, Arg(DamageKind(), "+N adds Brawn", keyed=True)] = None
     crit: Annotated[
@@ -199,12 +173,12 @@ class Define(Action, frozen=True):
         return cls(w.name, w.skill, w.damage, w.crit, w.range, w.qualities, w.hands)
 
     def _weapon(self, fight: Fight) -> Weapon:
-        old = weapons(fight).get(self.name)
+        old = ARMOURY.known(fight).get(self.name)
         close = skills.family(self.skill.name) in _CLOSE if self.skill else self.range == "engaged"
         refit = old is None or (self.skill is not None and close != old.melee)
         base = STOCK["Blade" if close else PLAIN] if refit or old is None else old
         skill, reach = self.skill or base.skill, self.range or base.range
-        reshaped = refit or self.name not in ARMOURY.of(fight).weapons
+        reshaped = refit or self.name not in ARMOURY.held(fight)
         return Weapon(
             self.name,
             skill,
@@ -216,8 +190,8 @@ class Define(Action, frozen=True):
         )
 
     def apply(self, fight: Fight) -> Fight:
-        weapon, new = self._weapon(fight), self.name not in weapons(fight)
-        fight = keep(fight, weapon).say(weapon.in_words(), secret=True)
+        weapon, new = self._weapon(fight), self.name not in ARMOURY.known(fight)
+        fight = ARMOURY.keep(fight, weapon).say(weapon.in_words(), secret=True)
         missing = [name for name in ("skill", "damage") if getattr(self, name) is None]
         if missing and new:
             return fight.warn(f"{self.name} has a plain weapon's {listed(missing)} until given")

@@ -17,6 +17,7 @@ from tracker.rules.skirmish.shooting import LOSS, Shooting, ShotRoll
 from tracker.rules.skirmish.shot import Cover, Shot
 from tracker.rules.skirmish.troopers import COVER, INCHES, TROOPER
 from tracker.rules.skirmish.turn import TURN
+from tracker.rules.skirmish.weapons import ARMOURY
 
 
 def mover(fight: Fight) -> UnitId | None:
@@ -57,7 +58,7 @@ class Fire(Action, frozen=True):
     blind: Annotated[bool, _flag("The opponent may reroll one die or both")] = False
     stable: Annotated[bool | None, _flag("The shooter may reroll one die")] = None
     weapon: Annotated[
-        str | None, Arg(weapons.WEAPON, "It stays the shooter's weapon", keyed=True)
+        str | None, Arg(ARMOURY.kind, "It stays the shooter's weapon", keyed=True)
     ] = None
 
     @classmethod
@@ -93,7 +94,7 @@ class Fire(Action, frozen=True):
     def aim(self, fight: Fight) -> Aim:
         shooter, target = TROOPER.of(fight, self.actor), TROOPER.of(fight, self.target)
         name = self.weapon or shooter.weapon
-        weapon = weapons.named(fight, name or weapons.PLAIN)
+        weapon = ARMOURY.named(fight, name or weapons.PLAIN)
         source: Source
         if self.distance is not None:
             inches, source = self.distance, "given"

@@ -35,6 +35,7 @@ from tracker.rules.skirmish import (
 )
 from tracker.rules.skirmish.troopers import TROOPER
 from tracker.rules.skirmish.turn import TURN, Turn
+from tracker.rules.skirmish.weapons import ARMOURY
 
 
 class Skirmish(Ruleset):
@@ -45,7 +46,7 @@ class Skirmish(Ruleset):
     round_word = "Turn"
     drives = needs = ("composure",)
     sheets = (TROOPER,)
-    records = (TURN, weapons.ARMOURY)
+    records = (TURN, ARMOURY.record)
     frames = (initiative.SidesRoll, shooting.ShotRoll, shooting.RerollChoice)
     actions = (
         fire.Fire,
@@ -99,7 +100,7 @@ class Skirmish(Ruleset):
         return fight
 
     def fault(self, fight: Fight) -> str | None:
-        known = weapons.weapons(fight)
+        known = ARMOURY.known(fight)
         for unit in fight.units:
             if (name := TROOPER.of(fight, unit).weapon) is not None and name not in known:
                 return f"{who(unit)} would carry a {name}, and there would be no such weapon"

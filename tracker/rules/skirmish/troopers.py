@@ -12,6 +12,7 @@ from tracker.engine.slices import Sheet
 from tracker.engine.text import UnitId
 from tracker.rules.skirmish import weapons
 from tracker.rules.skirmish.shot import Cover
+from tracker.rules.skirmish.weapons import ARMOURY
 
 COVER = Choice("none", "soft", "hard")
 INCHES = Number(0, 999, fractions=True, suffixes='"″')
@@ -49,12 +50,12 @@ TROOPER = Sheet(
 
 def weapon_of(fight: Fight, unit: UnitId) -> weapons.Weapon | None:
     name = TROOPER.of(fight, unit).weapon
-    return None if name is None else weapons.named(fight, name)
+    return None if name is None else ARMOURY.named(fight, name)
 
 
 def arm(fight: Fight, unit: UnitId, name: str | None) -> Fight:
     if name is not None:
-        fight = weapons.keep(fight, weapons.named(fight, name))
+        fight = ARMOURY.issue(fight, name)
     return TROOPER.change(fight, unit, weapon=name)
 
 
@@ -64,7 +65,7 @@ def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId]) -> Fight:
     for old, new in ids.items():
         was = TROOPER.of(source, old)
         if was.weapon is not None and was.weapon not in names:
-            fight, names[was.weapon] = weapons.adopt(fight, weapons.named(source, was.weapon))
+            fight, names[was.weapon] = weapons.adopt(fight, ARMOURY.named(source, was.weapon))
         trooper = Trooper(was.move, names[was.weapon], was.armor, was.traits, was.squad)
         fight = TROOPER.put(fight, new, trooper)
     return fight
@@ -118,7 +119,7 @@ FIELDS: Sequence[Field] = (
     TROOPER.field("squad", Text(MAX_NAME, hint="NAME", known=_squads), "Its squad, if any"),
     Field(
         "weapon",
-        Unknown(weapons.WEAPON),
+        Unknown(ARMOURY.kind),
         "A stock weapon, or one defined with the weapon command",
         get=lambda fight, unit: TROOPER.of(fight, unit).weapon,
         put=arm,

@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Arg
+from tracker.engine.armoury import Armoury
 from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import Kind, Named, Number, Text
-from tracker.engine.names import MAX_NAME, fold
-from tracker.engine.slices import Record
+from tracker.engine.kinds import Kind, Number
+from tracker.engine.names import fold
 from tracker.engine.text import listed, plural
 from tracker.engine.words import Word
 
@@ -107,44 +107,18 @@ STOCK = {
     )
 }
 PLAIN = "Rifle"
-
-
-class Armoury(Struct, frozen=True):
-    """The GM's weapons, and each stock one in use, so that a fight keeps its own tables."""
-
-    weapons: dict[str, Weapon] = {}
-
-
-ARMOURY = Record("skirmish.armoury", Armoury, incidental=("weapons",))
-
-
-def weapons(fight: Fight) -> Mapping[str, Weapon]:
-    return STOCK | ARMOURY.of(fight).weapons
-
-
-def named(fight: Fight, name: str) -> Weapon:
-    return ARMOURY.of(fight).weapons.get(name) or STOCK[name]
-
-
-def keep(fight: Fight, weapon: Weapon) -> Fight:
-    held = ARMOURY.of(fight).weapons
-    if held.get(weapon.name) == weapon:
-        return fight
-    return ARMOURY.change(fight, weapons={**held, weapon.name: weapon})
+ARMOURY = Armoury("skirmish.armoury", Weapon, STOCK)
 
 
 def adopt(fight: Fight, weapon: Weapon) -> tuple[Fight, str]:
     """Take in a weapon from another fight, and give its name here. A namesake here prevails."""
-    held = {fold(name): own for name, own in ARMOURY.of(fight).weapons.items()}
+    held = {fold(name): own for name, own in ARMOURY.held(fight).items()}
     own = held.get(fold(weapon.name))
     if own is None:
-        return keep(fight, weapon), weapon.name
+        return ARMOURY.keep(fight, weapon), weapon.name
     if replace(own, name=weapon.name) != weapon:
         fight = fight.warn(f"This fight's {own.name} differs from the one brought, and is used")
     return fight, own.name
-
-
-WEAPON = Named("weapon", weapons)
 
 
 class HitTable(Kind[Table]):
@@ -170,7 +144,7 @@ class Define(Action, frozen=True):
     title = "Define a weapon"
     key = "W"
 
-    name: Annotated[str, Arg(Text(MAX_NAME, empty=False, known=weapons), "New, or one to change")]
+    name: Annotated[str, Arg(ARMOURY.name_kind, "New, or one to change")]
     range: Annotated[float | None, Arg(Increment(), "Its increment in inches", keyed=True)] = None
     table: Annotated[
         Table | None, Arg(HitTable(), "Such as 2-5:miss,6-7:pin,8-10:1,11-12:2x1", keyed=True)
@@ -178,14 +152,14 @@ class Define(Action, frozen=True):
     arc: Annotated[int | None, Arg(Number(1, 360, suffixes="°"), "Degrees", keyed=True)] = None
 
     def _base(self, fight: Fight) -> Weapon:
-        return weapons(fight).get(self.name) or named(fight, PLAIN)
+        return ARMOURY.known(fight).get(self.name) or ARMOURY.named(fight, PLAIN)
 
     def apply(self, fight: Fight) -> Fight:
         base = self._base(fight)
         weapon = Weapon(
             self.name, self.range or base.increment, self.table or base.table, self.arc or base.arc
         )
-        fight = keep(fight, weapon).say(weapon.in_words(), secret=True)
+        fight = ARMOURY.keep(fight, weapon).say(weapon.in_words(), secret=True)
         missing = [name for name in ("range", "table") if getattr(self, name) is None]
         if missing and base.name != self.name:
             return fight.warn(f"{self.name} has the {base.name}'s {listed(missing)} until given")
@@ -199,5 +173,5 @@ class Define(Action, frozen=True):
 
 def definitions(fight: Fight) -> dict[str, Define]:
     """The command for each weapon that the fight holds."""
-    held = ARMOURY.of(fight).weapons.items()
+    held = ARMOURY.held(fight).items()
     return {name: Define(name, own.increment, own.table, own.arc) for name, own in held}
