@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from tracker.engine.action import ATTACK, Action, Actor, Advice, Arg, Odds, Role, Target
+from tracker.engine.audience import private
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.kinds import Number
 from tracker.engine.offers import percent
-from tracker.engine.text import Tone, UnitId, gm_only, plural, toned, who
+from tracker.engine.text import Tone, UnitId, plural, toned, who
 from tracker.rules.addons.retreat import MOOT
 from tracker.rules.swords import contest, costs, locks, melee, plans, throws, turn, wounds
 from tracker.rules.swords.costs import Costs
@@ -47,7 +48,7 @@ def spent(fight: Fight, hand: Hand, paid: Costs) -> str:
     """For the log: the dice and what they cost, which the players know only of their own."""
     count = "" if hand.guessed else f" with {plural(hand.dice, 'die', 'dice')}"
     cost = f" ({costs.in_words(paid)})" if paid else ""
-    return count + (cost if fight.units[hand.unit].is_pc or not cost else gm_only(cost))
+    return count + private(fight, hand.unit, cost)
 
 
 class Attack(melee.InBout, frozen=True):

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from tracker.engine.action import Advice, Arg
+from tracker.engine.audience import private
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.kinds import UNIT, Choice
-from tracker.engine.text import UnitId, gm_only, who
+from tracker.engine.text import UnitId, who
 from tracker.rules.addons.retreat import MOOT
 from tracker.rules.swords import blows, costs, locks, melee, turn, wounds
 from tracker.rules.swords.fighters import front, is_rear, present, spend
@@ -89,7 +90,7 @@ class Exchange(melee.InBout, frozen=True):
         fight = blows.announce(fight, blow)
         for payer, cost in ((payer, cost) for payer, cost in paid.items() if cost):
             text = f"{costs.total(cost)} CP ({costs.in_words(cost)})"
-            shown = text if fight.units[payer].is_pc else gm_only(text, "extra")
+            shown = private(fight, payer, text, "extra")
             fight = spend(fight, payer, costs.total(cost)).detail(f"{who(payer)} pays {shown}")
         fight = melee.resolve(fight, blow)
         harmed = self.stun or self.pain or self.bleed

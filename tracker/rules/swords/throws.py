@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from tracker.dice.pools import Faces, Numbered
 from tracker.engine.action import Arg
+from tracker.engine.audience import private
 from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Roll
 from tracker.engine.kinds import Choice, Kind, Number
-from tracker.engine.text import UnitId, gm_only, plural, who
+from tracker.engine.text import UnitId, plural, who
 from tracker.engine.words import Word
 from tracker.rules.swords.contest import successes
 from tracker.rules.swords.fighters import MOST_DICE, present
@@ -118,7 +119,7 @@ class Throws(Roll, frozen=True):
         score = successes(faces, hand.tn)
         if not fight.imagined:
             working = f"{hand.dice}d10 at {hand.tn}: {' '.join(map(str, faces))} → "
-            shown = working if fight.units[hand.unit].is_pc else gm_only(working)
+            shown = private(fight, hand.unit, working)
             plain = " (a plain pool, for want of a sheet)" * hand.guessed
             scored = plural(score, "success", "successes")
             fight = fight.detail(f"{who(hand.unit)} rolls {shown}{scored}{plain}")

@@ -6,11 +6,12 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Advice, Arg, Targets
+from tracker.engine.audience import private
 from tracker.engine.commands import harm
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.kinds import UNITS, Number
-from tracker.engine.text import Tone, UnitId, gm_only, listed, plural, toned, who
+from tracker.engine.text import Tone, UnitId, listed, plural, toned, who
 from tracker.rules.addons.retreat import MOOT
 from tracker.rules.swords import fighters
 from tracker.rules.swords.fighters import BODY, is_spent
@@ -23,7 +24,7 @@ Bleed = Annotated[int, Arg(HARM, "Bleed", keyed=True)]
 
 def _figures(fight: Fight, unit: UnitId, amounts: dict[str, int], vaguely: str) -> str:
     text = listed(f"{amount} {what}" for what, amount in amounts.items() if amount)
-    return text if fight.units[unit].is_pc else gm_only(text, vaguely)
+    return private(fight, unit, text, vaguely)
 
 
 def hurt(fight: Fight, unit: UnitId, pain: int, stun: int = 0, bleed: int = 0) -> Fight:
