@@ -1,6 +1,7 @@
 """The ways in which a command is refused. A refusal changes nothing."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 
 class Refusal(Exception):
@@ -26,6 +27,12 @@ class Ambiguous(Refusal):
 
 class Blocked(Refusal):
     kind = "blocked"
+
+
+def refuse_if(reason: str | Literal[False] | None) -> None:
+    """In an effect: stop at what not even `force` can do."""
+    if reason:
+        raise Blocked(reason)
 
 
 def nearest(word: str, known: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from tracker.engine.action import Action, Advice, Targets
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId, listed, who
 
@@ -34,8 +34,7 @@ class Enter(Action, frozen=True):
         return f"{listed(map(who, self.units))} {verb} not in reserve"
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self.blocked(fight):
-            raise Blocked(reason)
+        refuse_if(self.blocked(fight))
         for unit in self._absent(fight):
             present = fight.with_unit(unit, reserve=False).say(f"{who(unit)} enters the fight")
             fight = present.with_unit(unit, reserve=True).enter(unit)

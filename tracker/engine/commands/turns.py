@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Advice, Arg, Role
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.events import FightEnded, SessionBegan
 from tracker.engine.fight import Fight, Stage
 from tracker.engine.frames import Decision
@@ -18,11 +18,6 @@ def not_live(fight: Fight) -> str | None:
     if fight.scene.stage is Stage.SETUP:
         return "the fight has not started"
     return "the fight is over" if fight.scene.stage is Stage.ENDED else None
-
-
-def _require(reason: str | None) -> None:
-    if reason:
-        raise Blocked(reason)
 
 
 def _nobody(fight: Fight) -> str | None:
@@ -42,7 +37,7 @@ class Start(Action, frozen=True):
         return "the fight has already started" if fight.live else _nobody(fight)
 
     def apply(self, fight: Fight) -> Fight:
-        _require(_nobody(fight))
+        refuse_if(_nobody(fight))
         return fight.rules.start(fight.with_scene(stage=Stage.LIVE, round=0))
 
     def advice(self, fight: Fight) -> Advice:
@@ -60,7 +55,7 @@ class Next(Action, frozen=True):
         return not_live(fight) or _nobody(fight)
 
     def apply(self, fight: Fight) -> Fight:
-        _require(self.blocked(fight))
+        refuse_if(self.blocked(fight))
         return fight.rules.next_turn(fight)
 
     def advice(self, fight: Fight) -> Advice:
@@ -83,7 +78,7 @@ class End(Action, frozen=True):
         return not_live(fight)
 
     def apply(self, fight: Fight) -> Fight:
-        _require(not_live(fight))
+        refuse_if(not_live(fight))
         winner = fight.rules.winner(fight)
         fight = replace(fight, waiting=()).with_scene(stage=Stage.ENDED)
         closing = f"The fight is over: victory to {winner}" if winner else "The fight is over"
@@ -126,7 +121,7 @@ class GiveTurn(Action, frozen=True):
         return not_live(fight) or (f"{who(self.unit)} is out of the fight" if out else None)
 
     def apply(self, fight: Fight) -> Fight:
-        _require(self._impossible(fight))
+        refuse_if(self._impossible(fight))
         return fight.rules.give_turn(fight, self.unit).say(f"{who(self.unit)} has the turn")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Self
 
 from tracker.engine.action import ATTACK, Action, Actor, Advice, Arg, Odds, Role
-from tracker.engine.errors import Blocked, Unreadable
+from tracker.engine.errors import Unreadable, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNITS, YES_NO, OneUnit
 from tracker.engine.names import matches
@@ -85,8 +85,7 @@ class Deed(Action, frozen=True):
         return fight.say(f"{who(self.actor)} tries to {opposition.in_words(fight, check)}")
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         check = self.check(fight)
         fight = exchange.spend_action(self._taught(fight), self.actor)
         return rolling.begin(self.announce(fight, check), check)

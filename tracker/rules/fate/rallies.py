@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight, Stage
 from tracker.engine.kinds import UNITS, YES_NO, Choice
 from tracker.engine.text import UnitId, listed, who
@@ -180,8 +180,7 @@ class SquadRoll(Action, frozen=True):
         return exchange.spend_action(fight, self.actor)
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         check = self.check(fight)
         fight = self.rallying().call(self.pay(fight), check, opposition.in_words(fight, check))
         return rolling.begin(fight, check)
@@ -280,8 +279,7 @@ class Rally(SquadRoll, frozen=True):
     def apply(self, fight: Fight) -> Fight:
         if not self.interrupts(fight):
             return super().apply(fight)
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         check = self.check(fight)
         fight = self.rallying().defend(fight.pop(), check)
         return rolling.begin(fight, check, check.efforts[1:])

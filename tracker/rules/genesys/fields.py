@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import YES_NO, Choice, Kind, Number, Several, Text, Unknown
@@ -109,8 +109,7 @@ def _put_leader(fight: Fight, unit: UnitId, name: str, *, adding: bool = False) 
         return fight
     if adding and PROFILE.of(fight, unit).type is None:
         fight = PROFILE.change(fight, unit, type="minion")
-    if reason := squads.unfit(fight, leader, unit):
-        raise Blocked(reason)
+    refuse_if(squads.unfit(fight, leader, unit))
     if not adding and minions(fight, unit) > leading.room(fight, leader):
         fight = fight.warn(f"{who(leader)}'s squad has more than the eleven minions allowed")
     fight = squads.join(fight, leader, unit)

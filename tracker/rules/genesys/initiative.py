@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.dice.narrative import Symbols
 from tracker.engine.action import Action, Arg
 from tracker.engine.commands import turns
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight, Stage
 from tracker.engine.frames import Blank
 from tracker.engine.kinds import UNIT, Choice
@@ -149,8 +149,7 @@ class Init(Action, frozen=True):
     result: Annotated[str, Arg(CALLED, "Such as 2s 1a", rest=True)]
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := turns.not_live(fight):
-            raise Blocked(reason)
+        refuse_if(turns.not_live(fight))
         if not turn.takes_slots(STATE.of(fight, self.unit)):
             raise Blocked(f"{who(self.unit)} goes with a leader, and rolls no initiative")
         rest = (

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.dice.narrative import Symbols
 from tracker.engine.action import Action, Actor, Advice, Arg, Role
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, UNITS, Choice, Number
 from tracker.engine.text import Tone, UnitId, listed, plural, toned, who
@@ -142,8 +142,7 @@ class Squad(Ordering, frozen=True):
         return (pools.difficulty(EASY),)
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._unfit(fight):
-            raise Blocked(reason)
+        refuse_if(self._unfit(fight))
         roll = MusterRoll(self.actor, self.recipe(fight), self.groups, self._wanted(fight))
         fight = fight.say(f"{who(self.actor)} calls {listed(map(who, self.groups))} into a squad")
         return self.throw(economy.spend_manoeuvre(fight, self.actor, self.pay), roll)
@@ -282,8 +281,7 @@ class Disband(Action, frozen=True):
         return None if squads.leads(fight, self.actor) else f"{who(self.actor)} leads no squad"
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self.blocked(fight):
-            raise Blocked(reason)
+        refuse_if(self.blocked(fight))
         return squads.disband(turn.use(fight, self.actor), self.actor)
 
     def cost(self, fight: Fight) -> str:

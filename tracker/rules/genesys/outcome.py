@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.dice.narrative import Symbols
 from tracker.engine.action import Action, Advice, Arg, Role
 from tracker.engine.commands.answers import Done
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question, Then
 from tracker.engine.kinds import Choice
@@ -165,8 +165,7 @@ class Spend(Action, frozen=True, kw_only=True):
     def apply(self, fight: Fight) -> Fight:
         if (outcome := waiting(fight)) is None:
             raise Blocked(_not_now(fight))
-        if reason := self.unfit(fight, outcome):
-            raise Blocked(reason)
+        refuse_if(self.unfit(fight, outcome))
         left, paid = self._payment(outcome)
         said = fight.detail(f"{paid or 'nothing'} spent: {self.label(fight)}")
         return self.effect(

@@ -6,7 +6,7 @@ from typing import Annotated
 from tracker.dice.pools import Faces, Numbered
 from tracker.engine.action import Action, Arg
 from tracker.engine.commands.turns import not_live
-from tracker.engine.errors import Blocked, Refusal
+from tracker.engine.errors import Blocked, Refusal, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Blank, Roll, Thrown
 from tracker.engine.kinds import UNIT, Kind, Number
@@ -139,8 +139,7 @@ ASide = Annotated[str, Arg(Side(), "A side, or any unit of it")]
 
 
 def _scores(fight: Fight) -> dict[str, int]:
-    if reason := not_live(fight):
-        raise Blocked(reason)
+    refuse_if(not_live(fight))
     if any(isinstance(frame, SidesRoll) for frame in fight.waiting):
         raise Blocked("initiative is still being rolled: answer it with dice or result")
     return {side: TURN.of(fight).scores.get(side, 0) for side in turn.sides(fight)}

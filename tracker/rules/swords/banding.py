@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.engine.action import Action, Arg, Targets
 from tracker.engine.commands import turns
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Number, Text
 from tracker.engine.names import MAX_NAME
@@ -116,8 +116,7 @@ class Swap(turns.Swap, frozen=True):
     of the fight; other groups trade their scores."""
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := turns.not_live(fight):
-            raise Blocked(reason)
+        refuse_if(turns.not_live(fight))
         if gone := [unit for unit in (self.a, self.b) if not present(fight, unit)]:
             raise Blocked(f"{who(gone[0])} is out of the fight")
         first, second = sorted((self.a, self.b), key=lambda unit: order.place_of(fight, unit))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from tracker.engine.action import Action, Actor, Advice, Arg, Odds, Role, Target
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNITS, Choice
 from tracker.engine.text import UnitId, listed, who
@@ -172,8 +172,7 @@ class Control(Action, frozen=True):
         return reason
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := _not_shorter(fight, self.actor, self.target):
-            raise Blocked(reason)
+        refuse_if(_not_shorter(fight, self.actor, self.target))
         return hold_reach(fight, self.actor, (self.target,))
 
     def label(self, fight: Fight) -> str:
@@ -258,8 +257,7 @@ class Shift(Action, frozen=True):
         return self._impossible(fight)
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         unit = self.actor
         fight = fight.say(f"{who(unit)} shifts to the far corner")
         fight = hold_reach(fight, unit, self._held(fight))

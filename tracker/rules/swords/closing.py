@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from tracker.engine.action import ATTACK, Action, Actor, Advice, Arg, Role, Target
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNITS
 from tracker.engine.text import UnitId, listed, plural, who
@@ -95,8 +95,7 @@ class Engage(Action, frozen=True):
 
     def apply(self, fight: Fight) -> Fight:
         unit, foe = self.actor, self.target
-        if reason := _no_foe(fight, unit, foe):
-            raise Blocked(reason)
+        refuse_if(_no_foe(fight, unit, foe))
         route, members = _walk(fight, unit, foe), in_step(fight, unit)
         verb = "engage" if self.verb == "engage" else "make"
         verb += "s" * (len(members) == 1) + " a Melee Attack on" * (self.verb == "melee")
@@ -184,8 +183,7 @@ class Lock(Action, frozen=True):
 
     def apply(self, fight: Fight) -> Fight:
         unit, foe = self.actor, self.target
-        if reason := _no_foe(fight, unit, foe):
-            raise Blocked(reason)
+        refuse_if(_no_foe(fight, unit, foe))
         mover = self._movable(fight) or unit
         if route := _walk(fight, mover, foe if mover == unit else unit):
             fight = ground.relocate(fight, mover, route.at)
@@ -225,8 +223,7 @@ class Disengage(Action, frozen=True):
         return None if held else f"{who(self.actor)} has no lock of its own"
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self.blocked(fight):
-            raise Blocked(reason)
+        refuse_if(self.blocked(fight))
         unit, foes = self.actor, self.foes or locks.foes(fight, self.actor)
         fight = fight.say(f"{who(unit)} disengages from {listed(map(who, foes))}")
         return ground.lull(

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from tracker.engine.action import Action, Actor, Advice, Arg, Role
 from tracker.engine.commands.turns import not_live
-from tracker.engine.errors import Blocked, Unreadable
+from tracker.engine.errors import Unreadable, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, Choice, Text
 from tracker.engine.names import MAX_NAME, find_unit
@@ -69,8 +69,7 @@ class Declare(Action, frozen=True):
         return None
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := not_live(fight):
-            raise Blocked(reason)
+        refuse_if(not_live(fight))
         members, declared = in_step(fight, self.actor), self._declaration(fight)
         verb = "declares" if len(members) == 1 else "declare"
         fight = fight.say(f"{listed(map(who, members))} {verb} {turn.in_words(declared)}")

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from tracker.engine.action import Action, Actor, Arg, Role
 from tracker.engine.commands.answers import Done
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question, Then
 from tracker.engine.text import UnitId, listed, plural, who
@@ -190,8 +190,7 @@ class FallBack(Action, frozen=True):
         waiting = _step_of(fight, self.actor)
         step = waiting or Step(self.actor, QUOTA)
         way, at = self._way(fight, step), square(fight, self.actor)
-        if reason := self._diagonal() or (at and board.obstacle(fight, squares.step(at, way))):
-            raise Blocked(reason)
+        refuse_if(self._diagonal() or (at and board.obstacle(fight, squares.step(at, way))))
         return step.take(fight.pop() if waiting else fight, way)
 
     def label(self, fight: Fight) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from tracker.engine.action import Action, Actor, Arg, Role
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.text import UnitId, listed, who
@@ -82,8 +82,7 @@ class Mark(Action, frozen=True):
         return reason
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         fight = fight.pop() if fight.top == Marking(self.actor) else fight
         return retreat.mark(fight, self.actor, self.marker)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.engine.action import Action, Actor, Advice, Role
 from tracker.engine.commands.turns import not_live
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Then
 from tracker.engine.text import UnitId, listed, who
@@ -80,8 +80,7 @@ def insist(fight: Fight, unit: UnitId, foe: UnitId | None = None) -> None:
     """What even a forced deed cannot do without."""
     if gone := [each for each in (unit, foe) if each and not present(fight, each)]:
         raise Blocked(f"{who(gone[0])} is out of the fight")
-    if reason := not_live(fight) or (not locks.is_locked(fight, unit) and idle(fight, unit)):
-        raise Blocked(reason)
+    refuse_if(not_live(fight) or (not locks.is_locked(fight, unit) and idle(fight, unit)))
     if foe and not locks.link(fight, front(fight, unit), front(fight, foe)):
         raise Blocked(f"{who(unit)} is not Locked with {who(foe)}")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self
 
 from tracker.engine.action import Advice, Arg, Odds
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, UNITS
 from tracker.engine.text import UnitId, listed, who
@@ -77,8 +77,7 @@ class Manoeuvre(melee.InBout, frozen=True, kw_only=True):
     def apply(self, fight: Fight) -> Fight:
         unit = self.actor
         melee.insist(fight, unit)
-        if reason := self._stranger(fight):
-            raise Blocked(reason)
+        refuse_if(self._stranger(fight))
         own, *others = self._hands(fight)
         fight = GO.change(turn.begin(fight), unit, tried=(*GO.of(fight, unit).tried, self.verb))
         tries = f"{who(unit)} tries to {self.deed}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self
 
 from tracker.engine.action import Action, Actor, Advice, Arg, Role
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Number
 from tracker.engine.text import UnitId, listed, plural, who
@@ -126,8 +126,7 @@ class Move(Action, frozen=True):
 
     def apply(self, fight: Fight) -> Fight:
         unit, fight = self.actor, self._informed(fight)
-        if reason := self._impossible(fight) or (fight.units[unit].out and f"{who(unit)} is out"):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight) or (fight.units[unit].out and f"{who(unit)} is out"))
         route = board.route_to(fight, unit, self.to) if self.to and fight.live else None
         fight = turn.execute(fight, unit, "run") if self.running else turn.begin(fight)
         if self.to and (friend := lone_friend(fight, unit, self.to)):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from tracker.engine.action import Action, Actor, Advice, Arg, Role, Targets
-from tracker.engine.errors import Blocked
+from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, Choice
 from tracker.engine.text import UnitId, listed, who
@@ -125,8 +125,7 @@ class Pair(Action, frozen=True):
         return reason or _apart(fight, both) or _out_of_turn(fight, both)
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         return join(fight, (self.actor, self.partner), self.shape)
 
     def label(self, fight: Fight) -> str:
@@ -164,8 +163,7 @@ class ShieldWall(Action, frozen=True):
         return reason or _apart(fight, units) or _out_of_turn(fight, units)
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         return join(fight, self.units, SHIELD_WALL)
 
 
@@ -212,8 +210,7 @@ class Split(Action, frozen=True):
         return _cannot_pay(fight, members, "splitting") or self._impossible(fight)
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         unit, to, members = self.actor, self._square(fight), stack(fight, self.actor)
         rest = listed(who(each) for each in members if each != unit)
         fight = fight.say(
@@ -277,8 +274,7 @@ class Formation(Action, frozen=True):
         return None
 
     def apply(self, fight: Fight) -> Fight:
-        if reason := self._impossible(fight):
-            raise Blocked(reason)
+        refuse_if(self._impossible(fight))
         members, title = self._members(fight), TITLES[self.shape]
         names = listed(map(who, members))
         just_clear = any(GO.of(fight, unit).parted for unit in members)
