@@ -36,6 +36,9 @@ class View(Struct, frozen=True):
     def name(self, unit: Unit | Mention) -> str:
         return unit.alias if self.players and unit.alias else unit.name
 
+    def names(self, units: Iterable[UnitId]) -> list[str]:
+        return [self.name(self.fight.units[unit]) for unit in self.seen(units)]
+
     def span(self, part: Part) -> Span:
         if isinstance(part, str):
             return Span(part)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -145,6 +145,10 @@ class Fight(Struct, frozen=True):
 
     def side(self, unit: UnitId) -> str:
         return self.units[unit].side
+
+    def names(self, units: Iterable[UnitId]) -> list[str]:
+        """As the GM types them. For text that the players may read, use `who`."""
+        return [self.units[unit].name for unit in units]
 
     def foes(self, unit: UnitId) -> list[UnitId]:
         side = self.side(unit)

@@ -32,7 +32,7 @@ class Premise(Struct, frozen=True):
         since = f"{fight.rules.round_word.lower()} {fight.round}" if fight.live else "the start"
         yield f"Every side takes the top suggestion and every default, from {since}."
         yield "Whatever the tracker was not told about the table is guessed, as in the suggestions."
-        if waiting := [fight.units[unit].name for unit in fight.reserves()]:
+        if waiting := fight.names(fight.reserves()):
             yield f"The reserve ({listed(waiting)}) comes in only when one side stands alone."
         rounds = f"{MOST_ROUNDS} more {fight.rules.round_word.lower()}s"
         yield f"A run is unfinished if nobody has won after {rounds}, or if everyone falls."

@@ -14,9 +14,6 @@ from tracker.engine.text import UnitId
 def report(view: View, name: str, steps: int) -> dict[str, Any]:
     fight = view.fight
 
-    def names(units: Any) -> list[str]:
-        return [view.name(fight.units[unit]) for unit in view.seen(units)]
-
     shared = [counter for module in fight.modules for counter in module.fight_counters(fight)]
     return {
         "name": name,
@@ -26,11 +23,11 @@ def report(view: View, name: str, steps: int) -> dict[str, Any]:
         "stage": fight.scene.stage.value,
         "winner": fight.rules.winner(fight) if fight.round else None,
         "options": {option.name: option.field.shown(fight) for option in fight.book.options()},
-        "active": names(views.active(view)),
+        "active": view.names(views.active(view)),
         "waiting": waiting(view),
         "reminders": [] if view.players else [view.plain(r) for r in views.reminders(fight)],
         "order": [
-            {"label": view.plain(slot.label), "units": names(slot.units)}
+            {"label": view.plain(slot.label), "units": view.names(slot.units)}
             for slot in fight.rules.order(view)
         ],
         "counters": {c.name: {"value": c.value, "max": c.most} for c in shared},

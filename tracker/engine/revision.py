@@ -169,7 +169,7 @@ def _of_fight(fight: Fight) -> dict[str, str]:
     fields = (field for module in fight.modules for field in module.fight_fields(fight))
     return {
         "round": str(fight.round),
-        "turn": ", ".join(fight.units[unit].name for unit in views.active(view)[:3]),
+        "turn": ", ".join(fight.names(views.active(view)[:3])),
         "waiting": view.plain(waiting_text(fight)),
         **{field.in_words: field.shown(fight) for field in fields},
         **{own.name: own.field.shown(fight) for own in fight.book.options()},

@@ -49,4 +49,4 @@ class Enter(Action, frozen=True):
         return Advice(-1)
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str]:
-        return [fight.units[unit].name for unit in fight.reserves()]
+        return fight.names(fight.reserves())

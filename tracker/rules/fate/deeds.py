@@ -285,6 +285,4 @@ class Attack(Deed, frozen=True):
         rating = tactics.reach(fight, self.actor)
         found = tactics.marks(fight, self.actor, self._track(fight))
         ranked = [mark.unit for mark in sorted(found, key=lambda mark: -mark.promise(rating(mark)))]
-        return [
-            fight.units[unit].name for unit in dict.fromkeys([*ranked, *fight.foes(self.actor)])
-        ]
+        return fight.names(dict.fromkeys([*ranked, *fight.foes(self.actor)]))

@@ -126,7 +126,7 @@ class FormSquad(Action, frozen=True):
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         was = squads.named(fight, self.name)
-        members = ", ".join(fight.units[unit].name for unit in squads.enrolled(fight, self.name))
+        members = ", ".join(fight.names(squads.enrolled(fight, self.name)))
         best = max(SQUAD_SKILLS, key=was.rating)
         known = {"members": members, "concept": was.concept, "trouble": was.trouble}
         return {**known, "best": best, "stunt": was.stunt or NONE}

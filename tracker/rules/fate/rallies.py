@@ -134,7 +134,7 @@ def never_fights(skill: str) -> str:
 
 def free_hands(fight: Fight, unit: UnitId) -> list[str]:
     mates = (each for each in squads.mates(fight, unit) if each != unit)
-    return [fight.units[each].name for each in mates if not exchange.owes(fight, each)]
+    return fight.names(each for each in mates if not exchange.owes(fight, each))
 
 
 def threat(fight: Fight, unit: UnitId) -> Check | None:

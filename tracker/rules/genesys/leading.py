@@ -161,9 +161,7 @@ class Squad(Ordering, frozen=True):
         return {**super().assumed(fight), "count": f"all {squads.count(fight, self.groups)}"}
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
-        return (
-            [fight.units[u].name for u in _loose(fight, self.actor)] if name == "minions" else None
-        )
+        return fight.names(_loose(fight, self.actor)) if name == "minions" else None
 
 
 def _loose(fight: Fight, leader: UnitId) -> Iterable[UnitId]:

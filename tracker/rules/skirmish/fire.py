@@ -206,4 +206,4 @@ class Fire(Action, frozen=True):
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
         if name != "target":
             return None
-        return [fight.units[target].name for target in self._targets(fight, self.actor)]
+        return fight.names(self._targets(fight, self.actor))

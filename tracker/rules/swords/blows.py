@@ -113,7 +113,7 @@ class Attack(melee.InBout, frozen=True):
             return None
         foes = locks.foes(fight, front(fight, self.actor))
         behind = (each for foe in foes for each in stack(fight, foe) if is_rear(fight, each))
-        return [fight.units[foe].name for foe in dict.fromkeys((*foes, *behind))]
+        return fight.names(dict.fromkeys((*foes, *behind)))
 
     def odds(self, fight: Fight) -> Odds | None:
         """Against the defence that would be recommended."""

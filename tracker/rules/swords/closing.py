@@ -52,7 +52,7 @@ def _walk(fight: Fight, unit: UnitId, foe: UnitId) -> Route | None:
 def _foes_by_nearness(fight: Fight, unit: UnitId) -> list[str]:
     here = square(fight, unit) or (0, 0)
     foes = sorted(fight.foes(unit), key=lambda foe: squares.apart(here, square(fight, foe) or here))
-    return [fight.units[foe].name for foe in foes]
+    return fight.names(foes)
 
 
 class Engage(Action, frozen=True):

@@ -76,7 +76,7 @@ class Declare(Action, frozen=True):
         return note(fight, members, declared=declared)
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
-        return [fight.units[foe].name for foe in fight.foes(self.actor)] if name == "aim" else None
+        return fight.names(fight.foes(self.actor)) if name == "aim" else None
 
     def advice(self, fight: Fight) -> Advice:
         return Advice(-0.8, "optional, from the lowest initiative up")

@@ -137,7 +137,7 @@ class Pair(Action, frozen=True):
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
         friends = (unit for unit in fight.standing(fight.side(self.actor)) if unit != self.actor)
         nearest = sorted(friends, key=lambda unit: not board.touches(fight, self.actor, unit))
-        return [fight.units[unit].name for unit in nearest] if name == "partner" else None
+        return fight.names(nearest) if name == "partner" else None
 
     def advice(self, fight: Fight) -> Advice:
         return Advice(-2, "two can fight from one square")

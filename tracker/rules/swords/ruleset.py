@@ -272,15 +272,12 @@ class Swords(Ruleset):
         fight = view.fight
         at = fighters.square(fight, unit)
 
-        def names(units: Iterable[UnitId]) -> list[str]:
-            return [view.name(fight.units[each]) for each in view.seen(units)]
-
         ends = locks.links(fight, unit)
         return {
             "square": squares.name(at) if at else None,
             "marker": retreat.marker(fight, unit) or None,
-            "locked_with": names(end.foe for end in ends),
-            "initiative_over": names(end.foe for end in ends if locks.leads(fight, unit, end)),
+            "locked_with": view.names(end.foe for end in ends),
+            "initiative_over": view.names(end.foe for end in ends if locks.leads(fight, unit, end)),
         }
 
 
