@@ -67,16 +67,16 @@ class Module:
         """What the GM should look at on the table now. Nothing waits on a reminder."""
         return ()
 
-    def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
+    def counters(self, fight: Fight, unit: UnitId) -> Iterable[Counter]:
         return ()
 
-    def fight_counters(self, fight: Fight) -> Sequence[Counter]:
+    def fight_counters(self, fight: Fight) -> Iterable[Counter]:
         return ()
 
-    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
+    def statuses(self, view: View, unit: UnitId) -> Iterable[Status]:
         return ()
 
-    def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
+    def notes(self, fight: Fight, unit: UnitId) -> Iterable[str]:
         """Lines for the GM beside the unit's actions and on its sheet."""
         return ()
 
@@ -170,7 +170,7 @@ class Ruleset(Module):
         """Who bears the turn marker: for the players, whoever would if no unit were hidden."""
         return self.active(view.fight)
 
-    def order(self, view: View) -> Sequence[Slot]:
+    def order(self, view: View) -> Iterable[Slot]:
         return ()
 
     def moment(self, view: View) -> str:
@@ -192,14 +192,14 @@ class Ruleset(Module):
         """The squad's heading in the roster. `members` are those that the audience sees."""
         return headcount(view.fight, squad, members)
 
-    def squad_rows(self, view: View, squad: str, members: Sequence[UnitId]) -> Sequence[Row]:
+    def squad_rows(self, view: View, squad: str, members: Sequence[UnitId]) -> Iterable[Row]:
         """Rows between a squad's heading and its members."""
         return ()
 
-    def initiative(self, view: View) -> Sequence[Row]:
+    def initiative(self, view: View) -> Iterable[Row]:
         return ()
 
-    def formations(self, view: View) -> Sequence[Row]:
+    def formations(self, view: View) -> Iterable[Row]:
         return ()
 
     def grid(self, view: View, selected: UnitId | None) -> Grid | None:

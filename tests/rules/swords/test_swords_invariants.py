@@ -108,8 +108,8 @@ def play(seed, steps):
             if step % 5 == 0 and fight.units:
                 view, unit = View(fight, step % 2 == 0), random.choice(list(fight.units))
                 fight.rules.grid(view, unit)
-                fight.rules.formations(view)
-                fight.rules.initiative(view)
+                list(fight.rules.formations(view))
+                list(fight.rules.initiative(view))
                 offers(fight, unit)
         except Refusal:
             played.pop()

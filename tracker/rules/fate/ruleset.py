@@ -215,17 +215,17 @@ class Fate(Ruleset):
 
     # What to show
 
-    def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
-        return list(sheets.counters(fight, unit))
+    def counters(self, fight: Fight, unit: UnitId) -> Iterable[Counter]:
+        return sheets.counters(fight, unit)
 
     def fight_counters(self, fight: Fight) -> Sequence[Counter]:
         return (sheets.gm_pool(fight),) if fight.units else ()
 
-    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
-        return list(sheets.statuses(view.fight, unit))
+    def statuses(self, view: View, unit: UnitId) -> Iterable[Status]:
+        return sheets.statuses(view.fight, unit)
 
-    def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
-        return list(sheets.notes(fight, unit))
+    def notes(self, fight: Fight, unit: UnitId) -> Iterable[str]:
+        return sheets.notes(fight, unit)
 
     def extra_json(self, view: View, unit: UnitId) -> dict[str, Any]:
         return sheets.as_json(view, unit)
@@ -243,17 +243,17 @@ class Fate(Ruleset):
     def squad(self, fight: Fight, unit: UnitId) -> str | None:
         return squads.name_of(fight, unit) or None
 
-    def squad_rows(self, view: View, squad: str, members: Sequence[UnitId]) -> Sequence[Row]:
-        return list(panes.squad_rows(view, squad, members))
+    def squad_rows(self, view: View, squad: str, members: Sequence[UnitId]) -> Iterable[Row]:
+        return panes.squad_rows(view, squad, members)
 
     def describe(self, view: View, unit: UnitId) -> Cell:
         return panes.describe(view, unit)
 
-    def initiative(self, view: View) -> Sequence[Row]:
-        return list(panes.initiative(view))
+    def initiative(self, view: View) -> Iterable[Row]:
+        return panes.initiative(view)
 
-    def formations(self, view: View) -> Sequence[Row]:
-        return list(panes.formations(view))
+    def formations(self, view: View) -> Iterable[Row]:
+        return panes.formations(view)
 
 
 def _faults(fight: Fight) -> Iterator[str]:

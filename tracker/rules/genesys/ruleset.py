@@ -1,6 +1,6 @@
 """Genesys squads as the engine sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.engine import events
@@ -184,23 +184,23 @@ class Genesys(Ruleset):
 
     # What to show
 
-    def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
-        return list(panes.counters(fight, unit))
+    def counters(self, fight: Fight, unit: UnitId) -> Iterable[Counter]:
+        return panes.counters(fight, unit)
 
     def fight_counters(self, fight: Fight) -> Sequence[Counter]:
         return story.counters(fight)
 
-    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
-        return list(panes.statuses(view.fight, unit))
+    def statuses(self, view: View, unit: UnitId) -> Iterable[Status]:
+        return panes.statuses(view.fight, unit)
 
-    def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
-        return list(panes.notes(fight, unit))
+    def notes(self, fight: Fight, unit: UnitId) -> Iterable[str]:
+        return panes.notes(fight, unit)
 
     def seems_active(self, view: View) -> Sequence[UnitId]:
         return self.active(board.as_seen(view))
 
-    def order(self, view: View) -> Sequence[Slot]:
-        return list(board.order(view))
+    def order(self, view: View) -> Iterable[Slot]:
+        return board.order(view)
 
     def moment(self, view: View) -> str:
         return board.moment(view)
@@ -219,11 +219,11 @@ class Genesys(Ruleset):
     def squad_title(self, view: View, squad: str, members: Sequence[UnitId]) -> str:
         return panes.squad_title(view, members)
 
-    def initiative(self, view: View) -> Sequence[Row]:
-        return list(board.initiative(view))
+    def initiative(self, view: View) -> Iterable[Row]:
+        return board.initiative(view)
 
-    def formations(self, view: View) -> Sequence[Row]:
-        return list(panes.formations(view))
+    def formations(self, view: View) -> Iterable[Row]:
+        return panes.formations(view)
 
     def extra_json(self, view: View, unit: UnitId) -> dict[str, Any]:
         fight = view.fight

@@ -176,11 +176,11 @@ class Skirmish(Ruleset):
 
     # What to show
 
-    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
-        return list(panes.statuses(view.fight, unit))
+    def statuses(self, view: View, unit: UnitId) -> Iterable[Status]:
+        return panes.statuses(view.fight, unit)
 
-    def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
-        return list(panes.notes(fight, unit))
+    def notes(self, fight: Fight, unit: UnitId) -> Iterable[str]:
+        return panes.notes(fight, unit)
 
     def order(self, view: View) -> Sequence[Slot]:
         if not view.fight.live:
@@ -201,11 +201,11 @@ class Skirmish(Ruleset):
             return ""
         return muted(f"{trooper.weapon or 'weapon ?'}{', armour' * trooper.armor}")
 
-    def initiative(self, view: View) -> Sequence[Row]:
-        return list(panes.initiative(view))
+    def initiative(self, view: View) -> Iterable[Row]:
+        return panes.initiative(view)
 
-    def formations(self, view: View) -> Sequence[Row]:
-        return list(panes.formations(view))
+    def formations(self, view: View) -> Iterable[Row]:
+        return panes.formations(view)
 
 
 def _if_standing(fight: Fight, unit: UnitId | None) -> Sequence[UnitId]:

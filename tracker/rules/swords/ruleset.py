@@ -235,11 +235,11 @@ class Swords(Ruleset):
     def counters(self, fight: Fight, unit: UnitId) -> Sequence[Counter]:
         return (panes.pool(fight, unit),)
 
-    def statuses(self, view: View, unit: UnitId) -> Sequence[Status]:
-        return list(panes.statuses(view, unit))
+    def statuses(self, view: View, unit: UnitId) -> Iterable[Status]:
+        return panes.statuses(view, unit)
 
-    def notes(self, fight: Fight, unit: UnitId) -> Sequence[str]:
-        return list(panes.notes(fight, unit))
+    def notes(self, fight: Fight, unit: UnitId) -> Iterable[str]:
+        return panes.notes(fight, unit)
 
     def seems_active(self, view: View) -> Sequence[UnitId]:
         return panes.seems_active(view)
@@ -259,11 +259,11 @@ class Swords(Ruleset):
     def describe(self, view: View, unit: UnitId) -> Cell:
         return panes.describe(view, unit)
 
-    def initiative(self, view: View) -> Sequence[Row]:
-        return list(panes.initiative(view))
+    def initiative(self, view: View) -> Iterable[Row]:
+        return panes.initiative(view)
 
-    def formations(self, view: View) -> Sequence[Row]:
-        return list(panes.formations(view))
+    def formations(self, view: View) -> Iterable[Row]:
+        return panes.formations(view)
 
     def grid(self, view: View, selected: UnitId | None) -> Grid | None:
         return atlas.grid(view, selected)
