@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from tracker.engine import names
 from tracker.engine.errors import Unreadable
 from tracker.engine.fight import PLAYERS, Fight
-from tracker.engine.text import UnitId, listed
+from tracker.engine.text import UnitId, excerpt, listed
 from tracker.engine.words import Word, quote
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class Number(Kind[float]):
             return int(text)
         if self.fractions and re.fullmatch(r"[+-]?[0-9]{0,9}\.[0-9]{1,9}", text):
             return float(text)
-        raise self._refusal(typed[:20] or "nothing")
+        raise self._refusal(excerpt(typed))
 
     def bounded(self, value: float) -> float:
         if not self.low <= value <= self.high or not (self.fractions or isinstance(value, int)):
@@ -90,7 +90,7 @@ class Choice(Kind[str]):
         ]
         if len(found) != 1 or not typed:
             options = listed(self.words, "or", most=14)
-            raise Unreadable(f"takes {options}, not {word.text[:20] or 'nothing'}")
+            raise Unreadable(f"takes {options}, not {excerpt(word.text)}")
         return found[0]
 
     def candidates(self, fight: Fight) -> Sequence[str]:
@@ -108,7 +108,7 @@ class Switch(Kind[bool]):
             return True
         if typed in ("no", "n", "off", "false", "0"):
             return False
-        raise Unreadable(f"takes {self.on} or {self.off}, not {word.text[:20] or 'nothing'}")
+        raise Unreadable(f"takes {self.on} or {self.off}, not {excerpt(word.text)}")
 
     def show(self, fight: Fight, value: bool) -> str:
         return self.on if value else self.off
@@ -229,6 +229,15 @@ class Units(Several[UnitId]):
 
     def candidates(self, fight: Fight) -> Sequence[str]:
         return list(dict.fromkeys([*super().candidates(fight), *names.groups(fight)]))
+
+
+def squad_name(*, empty: bool) -> Text:
+    """The name of a squad, new or already in the fight."""
+
+    def known(fight: Fight) -> list[str]:
+        return [fight.rules.squad(fight, unit) or "" for unit in fight.units]
+
+    return Text(names.MAX_NAME, empty=empty, hint="NAME", known=known)
 
 
 UNIT = OneUnit()

@@ -108,7 +108,16 @@ def clean(typed: str) -> str:
 
 
 def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    return f"{count} {noun(count, one, many)}"
+
+
+def noun(count: int, one: str, many: str = "") -> str:
+    return one if count == 1 else many or f"{one}s"
+
+
+def excerpt(typed: str) -> str:
+    """What was typed, short enough to quote in a refusal."""
+    return typed[:20] or "nothing"
 
 
 def listed(items: Iterable[str], last: str = "and", most: int = MOST_LISTED) -> str:

@@ -10,6 +10,7 @@ from tracker.dice.pools import Fudge
 from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Number
+from tracker.engine.text import excerpt
 from tracker.engine.words import Word
 
 FATE_DICE = Fudge(4)
@@ -61,7 +62,7 @@ class Rating(Number):
         except Unreadable:
             raise Unreadable(
                 f"takes a number from {self.low} to {self.high}, or a word of the ladder such as "
-                f"Great, not {word.text[:20] or 'nothing'}"
+                f"Great, not {excerpt(word.text)}"
             ) from None
 
     def candidates(self, fight: Fight) -> Sequence[str]:

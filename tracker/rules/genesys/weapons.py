@@ -14,7 +14,7 @@ from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Kind, Number, Text
 from tracker.engine.names import MAX_NAME, fold
-from tracker.engine.text import UnitId, listed
+from tracker.engine.text import UnitId, excerpt, listed
 from tracker.engine.words import Word
 from tracker.rules.genesys import skills
 from tracker.rules.genesys.characters import PROFILE, SKILL
@@ -125,7 +125,7 @@ class DamageKind(Kind[Damage]):
     def parse(self, fight: Fight, word: Word) -> Damage:
         written = re.fullmatch(r"(?:(?:brawn ?)?(\+) ?)?([0-9]{1,3})", word.text.strip().lower())
         if not written:
-            given = word.text[:20] or "nothing"
+            given = excerpt(word.text)
             raise Unreadable(f"takes a number, or +N to add Brawn, not {given}")
         return Damage(int(written[2]), bool(written[1]))
 

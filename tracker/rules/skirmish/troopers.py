@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import YES_NO, Choice, Number, Text, Unknown
-from tracker.engine.names import MAX_NAME
+from tracker.engine.kinds import YES_NO, Choice, Number, Text, Unknown, squad_name
 from tracker.engine.slices import Sheet
 from tracker.engine.text import UnitId
 from tracker.rules.skirmish import weapons
@@ -111,12 +110,8 @@ def _moves(fight: Fight, a: UnitId, b: UnitId) -> int:
     return TROOPER.of(fight, a).moves + TROOPER.of(fight, b).moves
 
 
-def _squads(fight: Fight) -> list[str]:
-    return [TROOPER.of(fight, unit).squad for unit in fight.units]
-
-
 FIELDS: Sequence[Field] = (
-    TROOPER.field("squad", Text(MAX_NAME, hint="NAME", known=_squads), "Its squad, if any"),
+    TROOPER.field("squad", squad_name(empty=True), "Its squad, if any"),
     Field(
         "weapon",
         Unknown(ARMOURY.kind),

@@ -6,21 +6,13 @@ from tracker.engine.action import Action, Arg, Targets
 from tracker.engine.commands import turns
 from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import Number, Text
-from tracker.engine.names import MAX_NAME
+from tracker.engine.kinds import Number, squad_name
 from tracker.engine.text import UnitId, listed, plural, who
 from tracker.rules.swords import order
 from tracker.rules.swords.fighters import BODY, FIGHTER, GO, MOST_DICE, present
 from tracker.rules.swords.options import BANDING, GROUPS, VICINITY, on_grid
 from tracker.rules.swords.order import ORDER
 from tracker.rules.swords.turn import PHASE
-
-
-def squad_kind(*, empty: bool) -> Text:
-    def known(fight: Fight) -> list[str]:
-        return [FIGHTER.of(fight, unit).squad for unit in fight.units]
-
-    return Text(MAX_NAME, empty=empty, hint="NAME", known=known)
 
 
 def enrol(fight: Fight, unit: UnitId, name: str) -> Fight:
@@ -46,7 +38,7 @@ class Band(Action, frozen=True):
     key = "B"
     prepares = True
 
-    name: Annotated[str, Arg(squad_kind(empty=False), "The battlegroup, new or not")]
+    name: Annotated[str, Arg(squad_name(empty=False), "The battlegroup, new or not")]
     units: Targets
 
     def blocked(self, fight: Fight) -> str | None:

@@ -3,7 +3,7 @@
 from tracker.engine.errors import Blocked
 from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import YES_NO, Choice, Number, Several, Unknown
+from tracker.engine.kinds import YES_NO, Choice, Number, Several, Unknown, squad_name
 from tracker.engine.text import UnitId, who
 from tracker.rules.swords import banding, board, fighters, ground, locks, squares
 from tracker.rules.swords.fighters import BODY, FIGHTER, MOST_DICE, PLACE, REACHES, TALENTS
@@ -119,7 +119,7 @@ FIELDS = (
     ),
     Field(
         "squad",
-        banding.squad_kind(empty=True),
+        squad_name(empty=True),
         "Its battlegroup",
         _squad,
         banding.enrol,

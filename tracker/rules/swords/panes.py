@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tracker.engine.audience import View
 from tracker.engine.fight import Fight
 from tracker.engine.shapes import Counter, Mark, Meter, Row, Slot, Status
-from tracker.engine.text import Tone, UnitId, listed, muted, plural, toned, who
+from tracker.engine.text import Tone, UnitId, listed, muted, noun, toned, who
 from tracker.engine.views import active, mark_of
 from tracker.rules.addons import retreat
 from tracker.rules.swords import costs, fighters, locks, order, phases, squares, turn
@@ -258,7 +258,7 @@ def formations(view: View) -> Iterator[Row]:
 
 def reminders(fight: Fight, spent: Sequence[UnitId]) -> Iterator[str]:
     if spent:
-        pools = plural(len(spent), "pool").partition(" ")[2]
+        pools = noun(len(spent), "pool")
         yield f"Pain has emptied the {pools} of {listed(map(who, spent))}: out says so"
     now = PHASE.of(fight)
     if now.number == 1 and not now.begun:

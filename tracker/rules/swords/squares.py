@@ -7,6 +7,7 @@ from string import ascii_uppercase as LETTERS
 from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Choice, Kind
+from tracker.engine.text import excerpt
 from tracker.engine.words import Word
 from tracker.rules.swords.options import on_grid, size
 
@@ -59,7 +60,7 @@ def read(fight: Fight, typed: str) -> At:
         raise Unreadable("there are no squares while the grid is off")
     found = re.fullmatch("([A-Z]?)([A-Z])([0-9]{1,9})", typed.strip().upper())
     if not found:
-        given = typed[:20] or "nothing"
+        given = excerpt(typed)
         raise Unreadable(f"a square is a column letter and a row number, such as C3, not {given}")
     high = LETTERS.index(found[1]) + 1 if found[1] else 0
     at = high * 26 + LETTERS.index(found[2]), int(found[3]) - 1
