@@ -1,9 +1,9 @@
 """The weapons of a fight: a ruleset's stock ones, and those that the GM defines."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-from msgspec import defstruct
+from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Named, Text
@@ -19,21 +19,23 @@ class Arm(Protocol):
 W = TypeVar("W", bound=Arm)
 
 
+class Held(Struct, Generic[W], frozen=True):
+    weapons: dict[str, W] = {}
+
+
 class Armoury(Generic[W]):
     """Its `record` holds the GM's weapons and each stock one in use, so that a fight keeps its
     own figures when the stock changes."""
 
     def __init__(self, key: str, weapon: type[W], stock: Mapping[str, W]) -> None:
-        by_name = dict[str, weapon]  # type: ignore[valid-type]
-        shape = defstruct("Held", [("weapons", by_name, {})], frozen=True)
-        self.record: Record[Any] = Record(key, shape, incidental=("weapons",))
+        shape = Held[weapon]  # type: ignore[valid-type]
+        self.record: Record[Held[W]] = Record(key, shape, incidental=("weapons",))
         self.stock = stock
         self.kind = Named("weapon", self.known)
         self.name_kind = Text(MAX_NAME, empty=False, known=self.known)
 
     def held(self, fight: Fight) -> Mapping[str, W]:
-        weapons: Mapping[str, W] = self.record.of(fight).weapons
-        return weapons
+        return self.record.of(fight).weapons
 
     def known(self, fight: Fight) -> Mapping[str, W]:
         return {**self.stock, **self.held(fight)}

@@ -125,8 +125,7 @@ class DamageKind(Kind[Damage]):
     def parse(self, fight: Fight, word: Word) -> Damage:
         written = re.fullmatch(r"(?:(?:brawn ?)?(\+) ?)?([0-9]{1,3})", word.text.strip().lower())
         if not written:
-            given = excerpt(word.text)
-            raise Unreadable(f"takes a number, or +N to add Brawn, not {given}")
+            raise Unreadable(f"takes a number, or +N to add Brawn, not {excerpt(word.text)}")
         return Damage(int(written[2]), bool(written[1]))
 
 
