@@ -26,6 +26,8 @@ class Ask(Struct, frozen=True):
     """What can be typed, such as "faces (4 3) or Composure lost"."""
     public_pool: Pool | None = None
     """What the players are shown instead, if the pool would give a hidden unit away."""
+    default: str = ""
+    """If it asks for a figure and not for dice: what giving none does, as "Take a plain 6"."""
 
 
 class Question(Struct, frozen=True):

@@ -24,7 +24,8 @@ class Dice(Action, frozen=True):
     def label(self, fight: Fight) -> str:
         if not isinstance(fight.top, Roll):
             return "Roll"
-        return f"Roll {painted(fight.top.ask(fight).pool)}"
+        ask = fight.top.ask(fight)
+        return ask.default or f"Roll {painted(ask.pool)}"
 
     def blocked(self, fight: Fight) -> str | None:
         if isinstance(fight.top, Decision):

@@ -101,11 +101,12 @@ class OneRoll(Waiting):
     def dock(self, width: int) -> list[Spans]:
         ask = self.roll.ask(self.surface.encounter.fight)
         typing = [Span("  "), *self.draft.spans(width // 3)]
-        flag = _flag(self.surface, f"{ask.text} · {painted(ask.pool)}")
+        flag = _flag(self.surface, ask.text if ask.default else f"{ask.text} · {painted(ask.pool)}")
         room = width - draw.width_of(typing)
         first = [*(draw.fitted(flag, room) if draw.width_of(flag) > room else flag), *typing]
         if not self.draft.text.strip():
-            pairs = [("enter", "roll for them"), ("u", "undo"), ("escape", "other keys")]
+            doing = "take the default" if ask.default else "roll for them"
+            pairs = [("enter", doing), ("u", "undo"), ("escape", "other keys")]
             hint = View(self.surface.encounter.fight).spans(f"Type {ask.hint or 'the faces'}")
             return [first, [Span("   "), *draw.muted(hint)], keys.hints(pairs, width)]
         readings = self.readings()
