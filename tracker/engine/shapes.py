@@ -78,6 +78,12 @@ class Counter(Struct, frozen=True):
     """Its shape in the roster, where None leaves it out."""
     word: str = ""
     """How it stands, for those who may not see the figures."""
+    label: str = ""
+    """What the screen calls it, where that is not its name."""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name
 
 
 class Slot(Struct, frozen=True):

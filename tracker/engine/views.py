@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from tracker.engine.audience import View
 from tracker.engine.contract import headcount
-from tracker.engine.fight import Fight, Line, Stage
+from tracker.engine.fight import PLAYERS, Fight, Line, Stage
 from tracker.engine.memo import latest
 from tracker.engine.shapes import Cell, Counter, Mark, Meter, Row, Shape, Status
 from tracker.engine.text import Mention, Tone, UnitId, muted, toned, who
@@ -75,13 +75,21 @@ def _spaced(cells: Iterable[Cell]) -> tuple[Shape, ...]:
 
 @latest
 def by_squad(view: View) -> Mapping[tuple[str, str | None], Sequence[UnitId]]:
-    """The units that the audience sees, by side and squad, with a side's loose units last."""
+    """The units that the audience sees, by side and squad. A squad's namesake comes first.
+
+    The players' loose units come before their squads, and any other side's after.
+    """
     fight, squad_of = view.fight, view.fight.rules.squad
     groups: dict[tuple[str, str | None], list[UnitId]] = {}
     for unit in view.seen(fight.units):
-        groups.setdefault((fight.side(unit), squad_of(fight, unit)), []).append(unit)
-    ranked = sorted(groups, key=lambda key: (fight.scene.sides.index(key[0]), key[1] is None))
-    return {key: groups[key] for key in ranked}
+        squad = squad_of(fight, unit)
+        members = groups.setdefault((fight.side(unit), squad), [])
+        members.insert(0 if fight.units[unit].name == squad else len(members), unit)
+
+    def rank(key: tuple[str, str | None]) -> tuple[int, bool]:
+        return fight.scene.sides.index(key[0]), (key[1] is None) != (key[0] == PLAYERS)
+
+    return {key: groups[key] for key in sorted(groups, key=rank)}
 
 
 def squads(view: View, *, bare: bool = False) -> Iterator[Row]:
@@ -99,18 +107,21 @@ def squads(view: View, *, bare: bool = False) -> Iterator[Row]:
 
 
 def unit_cells(view: View, unit: UnitId) -> tuple[Cell, ...]:
-    return who(unit), *_briefs(view, unit), _remarks(view, unit)
+    """Words in place of figures share the last cell, so that they widen nobody's columns."""
+    if view.knows(unit):
+        return who(unit), *_briefs(view, unit), _remarks(view, unit)
+    shown = (counter for counter in counters_of(view.fight, unit) if counter.brief is not None)
+    remarks = _remarks(view, unit)
+    if view.fight.units[unit].out:
+        return who(unit), remarks or "out"
+    return who(unit), _spaced([", ".join(filter(None, (c.word for c in shown))), remarks])
 
 
 def _briefs(view: View, unit: UnitId) -> tuple[Cell, Cell, Cell]:
     """The first counter's shape and its figure, which line up down the roster, and the others."""
     shown = [counter for counter in counters_of(view.fight, unit) if counter.brief is not None]
-    if not shown or not view.knows(unit):
-        return (
-            _spaced(counter.word for counter in shown[:1]),
-            "",
-            _spaced(c.word for c in shown[1:]),
-        )
+    if not shown:
+        return "", "", ""
     others = (
         cell
         for counter in shown[1:]
@@ -136,12 +147,13 @@ def counters(view: View) -> Iterator[Row]:
     fight, current = view.fight, active(view)
     for module in fight.modules:
         for counter in module.fight_counters(fight):
-            yield Row(("", muted(counter.name), figure(counter), counter.shape), field=counter.name)
+            cells: tuple[Cell, ...] = ("", muted(counter.title), figure(counter), counter.shape)
+            yield Row(cells, field=counter.name)
     for members in by_squad(view).values():
         for unit in (unit for unit in members if not fight.units[unit].reserve):
             for place, counter in enumerate(counters_of(fight, unit)):
                 figures = (figure(counter), counter.shape) if view.knows(unit) else (counter.word,)
-                cells = ("" if place else who(unit), muted(counter.name), *figures)
+                cells = ("" if place else who(unit), muted(counter.title), *figures)
                 mark = Mark.NONE if place else mark_of(fight, unit, current)
                 yield Row(cells, unit, Mark.NONE if mark is Mark.DONE else mark, field=counter.name)
 

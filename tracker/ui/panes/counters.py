@@ -153,7 +153,7 @@ class CountersPane(FightPane):
     def lines(self, item: int) -> list[Spans]:
         entry = self.entries[item]
         if entry.shared:
-            name = [Span(f"  {entry.shared.name}", Tone.MUTED)]
+            name = [Span(f"  {entry.shared.title}", Tone.MUTED)]
             return [draw.joined([name, *self._parts(None, entry.shared)])]
         if entry.unit is None:
             return [self._labels(entry.band)]
