@@ -8,17 +8,25 @@ multiplication does the convolving. Successes and advantages are convolved apart
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import prod
 
 from msgspec import Struct
 
-from tracker.dice.narrative import FACES, ORDER, Symbols
-from tracker.dice.odds import MAX_EXACT_DICE, Distribution
-from tracker.dice.pools import DiceError
+from tracker.dice.narrative import FACES, Symbols
+from tracker.dice.odds import MAX_EXACT_DICE, Distribution, check_exact
 
 _SYMBOLS = {die: [Symbols.of(face) for face in faces] for die, faces in FACES.items()}
-_SUCCESSES = {die: [face.successes for face in faces] for die, faces in _SYMBOLS.items()}
-_ADVANTAGES = {die: [face.advantages for face in faces] for die, faces in _SYMBOLS.items()}
+
+_Polynomial = tuple[str, int, int, int, int]
+"""A die, its lowest figure, and how many faces show that figure and each of the next two."""
+
+
+def _polynomial(die: str, figures: list[int]) -> _Polynomial:
+    low = min(figures)
+    return die, low, figures.count(low), figures.count(low + 1), figures.count(low + 2)
+
+
+_SUCCESSES = [_polynomial(die, [f.successes for f in faces]) for die, faces in _SYMBOLS.items()]
+_ADVANTAGES = [_polynomial(die, [f.advantages for f in faces]) for die, faces in _SYMBOLS.items()]
 
 
 class Spread(Struct, frozen=True):
@@ -37,16 +45,15 @@ class Spread(Struct, frozen=True):
         return {value: Fraction(n, self.throws) for value, n in self.ways.items()}
 
 
-def _convolve(letters: str, values: Mapping[str, list[int]]) -> Spread:
-    if len(letters) > MAX_EXACT_DICE:
-        raise DiceError(f"exact odds take at most {MAX_EXACT_DICE} dice")
-    counts = [(values[die], letters.count(die)) for die in ORDER if die in letters]
-    throws = prod(len(faces) ** count for faces, count in counts)
-    bits, packed, value = throws.bit_length(), 1, 0
-    for faces, count in counts:
-        low = min(faces)
-        packed *= sum([1 << bits * (face - low) for face in faces]) ** count
-        value += low * count
+def _convolve(letters: str, dice: list[_Polynomial]) -> Spread:
+    check_exact(len(letters))
+    bits = 4 * len(letters) + 1  # no die has 2**4 faces, so no coefficient overflows
+    packed, throws, value = 1, 1, 0
+    for die, low, first, second, third in dice:
+        if count := letters.count(die):
+            packed *= (first | second << bits | third << 2 * bits) ** count
+            throws *= (first + second + third) ** count
+            value += low * count
     ways, mask = {}, (1 << bits) - 1
     while packed:
         ways[value] = packed & mask

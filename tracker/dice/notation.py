@@ -145,8 +145,7 @@ def working(expression: Expression, faces: Faces) -> str:
 
 def distribution(expression: Expression) -> odds.Distribution:
     """The exact distribution of `value`."""
-    if len(expression.dice()) > odds.MAX_EXACT_DICE:
-        raise DiceError(f"exact odds take at most {odds.MAX_EXACT_DICE} dice")
+    odds.check_exact(len(expression.dice()))
     if isinstance(expression, Narrative):
         return narrative_odds.successes(expression.letters).distribution()
     so_far: odds.Distribution = {expression.bonus: Fraction(1)}

@@ -14,11 +14,15 @@ MAX_EXACT_DICE = 40
 Distribution = Mapping[int, Fraction]
 
 
+def check_exact(dice: int) -> None:
+    if dice > MAX_EXACT_DICE:
+        raise DiceError(f"exact odds take at most {MAX_EXACT_DICE} dice")
+
+
 def total(dice: Iterable[Iterable[int]]) -> Distribution:
     """The distribution of the sum of dice, each given by the values of its faces."""
     counted = [Counter(die) for die in dice]
-    if len(counted) > MAX_EXACT_DICE:
-        raise DiceError(f"exact odds take at most {MAX_EXACT_DICE} dice")
+    check_exact(len(counted))
     ways = {0: 1}
     for die in counted:
         grown: dict[int, int] = defaultdict(int)
