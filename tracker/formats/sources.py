@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.engine.errors import Unreadable
-from tracker.formats import documents, roster, tables, text
+from tracker.formats import documents, roster, text, workbooks
 from tracker.formats.genesys import records
 from tracker.formats.profiles import Profiles
 
@@ -21,7 +21,7 @@ def read(path: Path, ruleset: str | None) -> Profiles | Exported:
     """`ruleset` is for a roster; any other file says which it is for."""
     content = text.read_bytes(path)
     if content.startswith(text.ZIP):
-        return Profiles("a roster", *roster.read(tables.workbook(content), ruleset))
+        return Profiles("a roster", *roster.read(workbooks.read(content), ruleset))
     decoded = text.decode(content).lstrip("\ufeff")
     if not decoded.strip():
         raise Unreadable("it is empty")

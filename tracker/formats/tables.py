@@ -1,26 +1,20 @@
-"""Rows of text from a CSV, TSV or xlsx file, however it was saved."""
+"""Rows of text from a CSV or TSV file, however it was saved."""
 
 import csv
 import io
 import re
 import unicodedata
-import warnings
-import zipfile
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import Any
 
 from msgspec import Struct
 
-from tracker.engine.errors import Refusal, Unreadable
+from tracker.engine.errors import Unreadable
 from tracker.engine.text import clean
-from tracker.formats.text import MAX_BYTES
 
 DELIMITERS = ",;\t|"
 MAX_ROWS = 100_000
 MAX_COLUMNS = 500
 MAX_LINE = 100_000
-MAX_UNPACKED = 5 * MAX_BYTES
 FORMULA_MARKS = "=+-@"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\u00ad"))
 
@@ -59,14 +53,14 @@ def written(rows: Sequence[Sequence[object]]) -> str:
 def lines_of(text: str) -> list[str]:
     lines = re.split("\r\n|\r|\n", text.rstrip("\x1a"), maxsplit=MAX_ROWS)
     if len(lines) > MAX_ROWS and lines[-1].strip():
-        raise _too_long()
+        raise too_long()
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise Unreadable(f"line {number} is over the limit of {MAX_LINE:,} characters")
     return lines
 
 
-def _too_long() -> Unreadable:
+def too_long() -> Unreadable:
     return Unreadable(f"it is over the limit of {MAX_ROWS:,} rows")
 
 
@@ -113,66 +107,3 @@ def _straightened(line: str, delimiter: str) -> str:
         return f'"{inside}"'
 
     return re.sub(rf"(?:^|(?<={mark}))[ \xa0]*+(?:{held})[ \xa0]*+(?={mark}|$)", plain, line)
-
-
-def workbook(content: bytes) -> dict[str, list[Row]]:
-    """The rows of each sheet that is not hidden."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED:
-                raise Unreadable(f"it unpacks to over the limit of {MAX_UNPACKED // 10**6} MB")
-            if not any(name.startswith("xl/") for name in archive.namelist()):
-                raise Unreadable("it is an archive, but no xlsx workbook: save it as xlsx or CSV")
-        with warnings.catch_warnings(action="ignore"):
-            return _with_results(content)
-    except Refusal:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its parsers raise
-        raise Unreadable(f"the workbook is damaged ({clean(str(error))[:80]})") from None
-
-
-def _with_results(content: bytes) -> dict[str, list[Row]]:
-    """A formula gives its saved result, or with none its own text, but never a silent blank."""
-    sheets = _sheets(content, results=False)
-    rows = (row for sheet in sheets.values() for row in sheet.values())
-    if any(cell.startswith("=") for row in rows for cell in row):
-        for title, sheet in _sheets(content, results=True).items():
-            for number, row in sheet.items():
-                sheets[title][number][: len(row)] = map(_either, row, sheets[title][number])
-    return {
-        title: [Row(number, row) for number, row in sheet.items() if any(row)]
-        for title, sheet in sheets.items()
-    }
-
-
-def _either(result: str, formula: str) -> str:
-    return "" if result == _EMPTY_RESULT else result or formula
-
-
-_EMPTY_RESULT = "\0"
-
-
-def _sheets(content: bytes, *, results: bool) -> dict[str, dict[int, list[str]]]:
-    from openpyxl import load_workbook  # slow to import
-
-    book = load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
-    sheets: dict[str, dict[int, list[str]]] = {}
-    sheet: Any
-    for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-        sheet.reset_dimensions()  # some programs record them wrongly
-        rows = sheets[tidy(sheet.title)] = {}
-        for number, row in enumerate(islice(sheet.iter_rows(), 2**20), 1):
-            if any(cells := [_text(cell) for cell in row[:MAX_COLUMNS]]):
-                rows[number] = cells
-                if len(rows) > MAX_ROWS:
-                    raise _too_long()
-    return sheets
-
-
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return _EMPTY_RESULT if cell.data_type == "str" else ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:.12g}" if isinstance(value, float) else tidy(str(value))
