@@ -23,7 +23,7 @@ from tracker.engine.commands.history import is_taken_back
 from tracker.engine.errors import Unreadable
 from tracker.engine.text import Span, Tone, listed
 from tracker.formats.text import MAX_BYTES
-from tracker.store import files, shelf
+from tracker.store import files, keeping
 from tracker.store.errors import StoreError, cause
 from tracker.store.history import Step
 from tracker.store.library import Library
@@ -74,7 +74,7 @@ def library(
     libraries = [saves().library(key) for key in ([ruleset] if ruleset else rules.available())]
     if remove is not None:
         with _holding(libraries, remove).editing() as draft:
-            said = shelf.forget(draft, remove)
+            said = keeping.forget(draft, remove)
         click.echo(said)
         return
     found = {each.rules: each.search(" ".join(query)) for each in libraries}

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from tracker.engine import commander, names, words
 from tracker.engine.action import Action, params
 from tracker.engine.commands.campaign import Forget, Keep, Party
-from tracker.engine.commands.roster import Add, find_model, series
+from tracker.engine.commands.roster import Add, find_model
 from tracker.engine.errors import Ambiguous, Blocked, Refusal, Unreadable
 from tracker.engine.fields import Change
 from tracker.engine.fight import Fight
 from tracker.engine.parser import Command, find_verb, settable
-from tracker.engine.text import UnitId
 from tracker.formats.profiles import change_of
-from tracker.store import library_stock
+from tracker.store import keeping
 from tracker.store.library import Draft, library_in
 from tracker.store.library_index import Card, key_of
 from tracker.store.library_stock import Stock
@@ -97,31 +96,10 @@ class Shelf:
     def change(self, fight: Fight, action: Keep | Forget) -> str:
         """Change the library, and say how."""
         if isinstance(action, Forget):
-            return forget(self._library(fight, editing=True), action.entry)
+            return keeping.forget(self._library(fight, editing=True), action.entry)
         with commander.plain_refusals(fight):
-            stocks = list(_stocks(fight, action, self.folder.name))
-        draft = self._library(fight, editing=True)
-        said: dict[Card, str] = {}
-        for card, outcome in draft.keep(stocks, replace=action.replace):
-            ref = draft.index.entry(card).ref
-            text = {
-                "new": f"Saved the {card.kind} {ref} to the library",
-                "known": f"The library already has {ref}, just as it is",
-                "replaced": f"Replaced the {card.kind} {ref} in the library",
-            }[outcome]
-            beside = ref != card.name and outcome == "new"
-            said.setdefault(card, text + ", beside another (replace=yes keeps only one)" * beside)
-        return "\n".join(said.values())
-
-
-def forget(draft: Draft, typed: str) -> str:
-    """There is no undoing it, so a part of a name will not do."""
-    card = draft.index.find(typed)
-    ref = draft.index.entry(card).ref
-    if not draft.index.exactly(typed):
-        raise Unreadable(f"removing an entry takes its whole name; did you mean {ref}?")
-    draft.forget(card)
-    return f"Removed the {card.kind} {ref} from the library"
+            stocks = list(keeping.stocks_of(fight, action, self.folder.name))
+        return keeping.keep(self._library(fight, editing=True), stocks, replace=action.replace)
 
 
 def _model(fight: Fight, draft: Draft, typed: str) -> Card | None:
@@ -143,7 +121,7 @@ def _copying(fight: Fight, add: Add, stock: Stock) -> Action:
     if stock.command:
         if len(add.names) != 1 or add.copies or add.changes:
             raise Unreadable(f"{stock.name} is a {stock.kind}, so it takes one name and no more")
-        return _renamed(fight, commander.read(fight, stock.command).action, add.names[0])
+        return keeping.renamed(fight, commander.read(fight, stock.command).action, add.names[0])
     fields = settable(fight, type(add))
     typed = {change.field.name for change in add.changes if change.operator == "="}
     given: list[Change] = [
@@ -152,40 +130,3 @@ def _copying(fight: Fight, add: Add, stock: Stock) -> Action:
         if name in fields and name not in typed
     ]
     return replace(add, source=stock.fight(fight.book), changes=(*given, *add.changes))
-
-
-def _renamed(fight: Fight, define: Action, name: str) -> Action:
-    first = params(type(define))[0]
-    return replace(define, **{first.attribute: first.arg.kind.parse(fight, words.Word.of(name))})
-
-
-def _stocks(fight: Fight, keep: Keep, origin: str) -> Iterator[Stock]:
-    if keep.gear is not None:
-        name = keep.name or keep.gear
-        define = _renamed(fight, fight.rules.gear(fight)[keep.gear], name)
-        yield library_stock.of_gear(fight, define, name, origin)
-    elif not keep.units:
-        raise Unreadable("name what to keep: a unit, a squad, or gear=NAME")
-    else:
-        for name, units in _parcels(fight, keep):
-            yield library_stock.of_units(fight, units, keep.name or name, origin)
-
-
-def _parcels(fight: Fight, keep: Keep) -> Iterator[tuple[str, list[UnitId]]]:
-    """A whole squad is one entry, and so are units that are given one name."""
-    squad_of = {unit: fight.rules.squad(fight, unit) for unit in fight.units}
-    chosen = set(keep.units)
-    if keep.squad:
-        squads = {squad_of[unit] for unit in chosen} - {None}
-        chosen |= {unit for unit, squad in squad_of.items() if squad in squads}
-    if keep.name:
-        yield keep.name, sorted(chosen)
-        return
-    for unit in sorted(chosen):
-        squad = squad_of[unit]
-        members = [other for other in fight.units if squad and squad_of[other] == squad]
-        if not squad or len(members) < 2 or not chosen.issuperset(members):
-            yield series(fight.units[unit].name), [unit]
-        elif unit == members[0]:
-            led = any(fight.units[member].name == squad for member in members)
-            yield f"{squad[: names.MAX_NAME - 8]}'s squad" if led else squad, members
