@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from tracker import rules
 from tracker.engine.text import Span, Tone
 from tracker.store.encounter import Encounter
 from tracker.store.errors import StoreError, cause
@@ -42,6 +43,19 @@ saves_option = click.option(
     help="The folder of encounters (or set MUSTER_SAVES).",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def ruleset_key(ctx: click.Context, _: click.Parameter, typed: str | None) -> str | None:
+    return None if typed is None else rules.load(typed.strip().lower()).ruleset.key
+
+
+rules_option = click.option(
+    "--rules",
+    "ruleset",
+    metavar="R",
+    callback=ruleset_key,
+    help=f"One of: {', '.join(rules.available())}.",
+)
 
 
 def saves() -> Saves:

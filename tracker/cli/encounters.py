@@ -6,7 +6,14 @@ import click
 import msgspec
 
 from tracker import rules
-from tracker.cli.common import json_option, print_json, print_lines, saves, saves_option
+from tracker.cli.common import (
+    json_option,
+    print_json,
+    print_lines,
+    rules_option,
+    saves,
+    saves_option,
+)
 from tracker.engine.errors import Unreadable
 from tracker.engine.text import Span, Tone, listed
 from tracker.formats import script
@@ -15,13 +22,13 @@ from tracker.ui import draw, wording
 
 @click.command()
 @click.argument("name")
-@click.option("--rules", "ruleset", metavar="R", help=f"One of: {', '.join(rules.available())}.")
+@rules_option
 @click.option("--example", metavar="E", help="Start from an example, such as pump-station.")
 @click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Fix the dice.")
 @saves_option
 def new(name: str, ruleset: str | None, example: str | None, seed: int | None) -> None:
     """Create an encounter."""
-    ruleset, lines = ruleset and ruleset.lower(), []
+    lines = []
     if example is not None:
         chosen = script.example(example)
         if ruleset not in (None, chosen.rules):

@@ -1,8 +1,6 @@
 """`muster forecast`: whether a fight is fair."""
 
 import shutil
-import sys
-import time
 from contextlib import suppress
 from functools import partial
 
@@ -18,6 +16,7 @@ from tracker.cli.common import (
     saves_option,
     tell_notice,
 )
+from tracker.cli.progress import Progress
 from tracker.engine.commander import plain_refusals
 from tracker.engine.fight import Fight
 from tracker.engine.forecast import premise, tally
@@ -28,42 +27,15 @@ MOST_RUNS = 100_000
 CANCELLED = 130
 
 
-class Progress:
-    """On standard error: one line rewritten at a terminal, and now and then a new one elsewhere."""
-
-    def __init__(self, runs: int) -> None:
-        self.runs = runs
-        self.rewrites = sys.stderr.isatty()
-        self.shown = time.monotonic()
-        if self.rewrites:
-            self._write(0)
-
-    def show(self, done: int) -> None:
-        if time.monotonic() - self.shown > (0.1 if self.rewrites else 2):
-            self.shown = time.monotonic()
-            self._write(done)
-
-    def _write(self, done: int) -> None:
-        line = f"Played {done:,} of {self.runs:,}"
-        if self.rewrites:
-            line = f"\r{line}. Ctrl-C stops here"
-        click.echo(line, err=True, nl=not self.rewrites)
-
-    def clear(self) -> None:
-        if self.rewrites:
-            click.echo("\r\x1b[K", err=True, nl=False)
-
-
 def _play(fight: Fight, runs: int, seed: int) -> list[Ending]:
     """The endings of all the runs, or of those that were played before Ctrl-C."""
-    endings, progress = [], Progress(runs)
-    try:
-        with suppress(KeyboardInterrupt), plain_refusals(fight):
-            for ending in running.spread(partial(running.by_the_suggestions, seed), fight, runs):
-                endings.append(ending)
-                progress.show(len(endings))
-    finally:
-        progress.clear()
+    endings: list[Ending] = []
+    with Progress() as progress, suppress(KeyboardInterrupt), plain_refusals(fight):
+        of_all = f"of {runs:,}{'. Ctrl-C stops here' * progress.live}"
+        progress.show(f"Played 0 {of_all}", at_once=progress.live)
+        for ending in running.spread(partial(running.by_the_suggestions, seed), fight, runs):
+            endings.append(ending)
+            progress.show(f"Played {len(endings):,} {of_all}")
     return endings
 
 
