@@ -1,6 +1,7 @@
 """Files that come and go: `import`, `export` and `log`."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -17,11 +18,10 @@ from tracker.cli.common import (
 )
 from tracker.cli.progress import Progress
 from tracker.engine.audience import View
-from tracker.engine.commands.history import is_taken_back
+from tracker.engine.fight import Line
 from tracker.formats.text import MAX_BYTES
 from tracker.store import files
 from tracker.store.errors import StoreError, cause
-from tracker.store.history import Step
 from tracker.store.saves import folder_name
 
 output_option = click.option(
@@ -86,14 +86,12 @@ def log(name: str, form: str | None, players: bool, output: Path | None) -> None
     from tracker.formats.log import WRITERS, chronicle
 
     encounter = tell_notice(saves().open(name))
-    steps: list[Step] = []
+    steps: list[Sequence[Line]] = []
     try:
-        steps.extend(encounter.history())
+        steps.extend(encounter.lines_by_step())
     except StoreError as error:
         click.echo(f"Warning: the start of the log is missing: {error.reason}", err=True)
-    numbered = enumerate(reversed(steps), encounter.steps - len(steps) + 1)
-    standing = (step for number, step in numbered if not is_taken_back(encounter.fight, number))
-    lines = [line for step in standing for line in step.lines]
+    lines = [line for logged in reversed(steps) for line in logged]
     ending = output.suffix[1:].lower() if output else ""
     form = form or (ending if ending in WRITERS else "md")
     text = WRITERS[form](chronicle(View(encounter.fight, players), encounter.name, lines))

@@ -1,7 +1,7 @@
 """One encounter's folder. Nobody owns it: each command locks, rereads, applies and commits."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -71,13 +71,18 @@ class Encounter:
     def past(self) -> Past:
         return Past(self.fight, self.steps, self.step)
 
+    def lines_by_step(self) -> Iterator[Sequence[Line]]:
+        """What each step logged, latest first, less those that were taken back."""
+        for back, step in enumerate(self.history()):
+            if not is_taken_back(self.fight, self.steps - back):
+                yield step.lines
+
     def log(self, at_least: int) -> list[Line]:
         """The end of the log, oldest first, and as far back as the history can be read."""
         lines: list[Line] = []
         with suppress(StoreError):
-            for back, step in enumerate(self.history()):
-                if not is_taken_back(self.fight, self.steps - back):
-                    lines.extend(reversed(step.lines))
+            for logged in self.lines_by_step():
+                lines.extend(reversed(logged))
                 if len(lines) >= at_least:
                     break
         return lines[::-1]
@@ -86,11 +91,7 @@ class Encounter:
 
     def stamp(self) -> tuple[int, ...]:
         """It differs after every commit, and costs far less than `refresh`."""
-        try:
-            status = (self.folder / HEAD).stat()
-        except OSError:
-            return ()
-        return status.st_ino, status.st_mtime_ns, status.st_size
+        return files.stamp(self.folder / HEAD)
 
     def refresh(self) -> bool:
         """Follow the head on disk. True if it had changed."""

@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from operator import attrgetter
@@ -18,6 +19,7 @@ from tracker.store.errors import Damaged, StoreError, cause
 
 FORMAT = 1
 LOCK_SECONDS = 2
+ORPHAN_SECONDS = 24 * 3600
 
 Tables = Mapping[str, list[dict[str, Any]]]
 """The documents of each table, in order. Each file has a table `meta` of one document."""
@@ -103,6 +105,21 @@ def write(path: Path, content: bytes, *, sync: bool = True) -> None:
         raise
     if sync:
         sync_folder(path.parent)
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    """It differs after every `write`, and is empty if the file is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def delete_orphan(path: Path) -> None:
+    """Delete a file that nothing refers to, once no reader can still be on its way to it."""
+    if time.time() - path.stat().st_mtime > ORPHAN_SECONDS:
+        path.unlink()
 
 
 def sweep(folder: Path) -> None:

@@ -1,26 +1,25 @@
 """The undo and redo stacks: recent steps in the head, older ones sealed into segments."""
 
 import os
-import time
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from tracker.engine.fight import Line
-from tracker.engine.records import Delta
+from tracker.engine.records import Delta, Json
 from tracker.store import files
 from tracker.store.errors import Damaged, StoreError, cause
+from tracker.store.migrations import migrated
 
 MOST_STEPS = 40
 MOST_BYTES = 48_000
 KEPT_STEPS = 8
-ORPHAN_SECONDS = 24 * 3600
 CACHED_SEGMENTS = 24
 
 
@@ -43,6 +42,10 @@ class Step(Struct, frozen=True, dict=True):
             name: msgspec.Raw(msgspec.json.encode(getattr(self, name)))
             for name in self.__struct_fields__
         }
+
+    def side(self, which: Literal["before", "after"]) -> dict[str, Json]:
+        """The records that it changed, as they were or became, in today's format."""
+        return {d.key: migrated(d.key, getattr(d, which), self.format) for d in self.deltas}
 
     @cached_property
     def size(self) -> int:
@@ -174,8 +177,7 @@ class Segments:
                     names.remove(by_id[link])
                     link = _predecessor(by_id[link])
             for name in names:
-                if time.time() - (self.folder / name).stat().st_mtime > ORPHAN_SECONDS:
-                    (self.folder / name).unlink()
+                files.delete_orphan(self.folder / name)
 
 
 def _id(segment: str | None) -> str:

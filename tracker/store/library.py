@@ -19,7 +19,6 @@ from tracker.engine.errors import Ambiguous, Refusal
 from tracker.engine.rulebook import Rulebook
 from tracker.store import files
 from tracker.store.errors import Damaged, StoreError, cause
-from tracker.store.history import ORPHAN_SECONDS
 from tracker.store.library_index import SQUAD, UNIT, Card, Entry, Index, key_of
 from tracker.store.library_stock import Stock
 
@@ -45,7 +44,7 @@ class Library:
         self.root = root
         self.folder = root / FOLDER / ruleset
         self._notice: str | None = None
-        self._known: tuple[object, Index] = (None, Index())
+        self._known: tuple[tuple[int, ...], Index] = ((), Index())
         self._damaged = False
 
     @property
@@ -69,16 +68,12 @@ class Library:
             self._known = (stamp, self._read())
         return self._known[1]
 
-    def _stamp(self) -> object:
-        for name in (INDEX, LAST_GOOD):
-            with suppress(OSError):
-                stat = (self.folder / name).stat()
-                return stat.st_ino, stat.st_mtime_ns, stat.st_size
-        return None
+    def _stamp(self) -> tuple[int, ...]:
+        return files.stamp(self.folder / INDEX) or files.stamp(self.folder / LAST_GOOD)
 
     def _read(self) -> Index:
         self._damaged = False
-        if self._stamp() is None:
+        if not self._stamp():
             return Index()
         try:
             return _unpack_index(self.folder / INDEX)
@@ -133,10 +128,9 @@ class Library:
 
     def _sweep(self, reached: set[str]) -> None:
         files.sweep(self.folder)
-        for file in os.scandir(self.folder / "volumes"):
-            orphan = file.name.removesuffix(".json") not in reached
-            if orphan and time.time() - file.stat().st_mtime > ORPHAN_SECONDS:
-                Path(file).unlink()
+        for file in (self.folder / "volumes").iterdir():
+            if file.name.removesuffix(".json") not in reached:
+                files.delete_orphan(file)
 
     def volume_path(self, name: str) -> Path:
         return self.folder / "volumes" / f"{Path(name).name}.json"

@@ -18,7 +18,6 @@ from tracker.engine.fight import Fight
 from tracker.store import files
 from tracker.store.head import Head
 from tracker.store.history import Segments, Stack, Step
-from tracker.store.migrations import migrated
 from tracker.store.revert import Past
 from tracker.store.shelf import Shelf
 
@@ -107,8 +106,7 @@ def _undo(head: Head, segments: Segments) -> tuple[Head, Reply]:
     if not head.undo.count:
         raise Blocked("there is nothing to undo")
     step, undo = segments.pop(head.undo)
-    before = {delta.key: migrated(delta.key, delta.before, step.format) for delta in step.deltas}
-    fight = records.patched(head.fight, before)
+    fight = records.patched(head.fight, step.side("before"))
     head = replace(head, fight=fight, undo=undo, redo=segments.push(head.redo, step))
     return head, Reply(f"Undone: {_named(head, step)}")
 
@@ -117,8 +115,7 @@ def _redo(head: Head, segments: Segments) -> tuple[Head, Reply]:
     if not head.redo.count:
         raise Blocked("there is nothing to redo")
     step, redo = segments.pop(head.redo)
-    after = {delta.key: migrated(delta.key, delta.after, step.format) for delta in step.deltas}
-    fight = records.patched(head.fight, after)
+    fight = records.patched(head.fight, step.side("after"))
     head = replace(head, fight=fight, redo=redo, undo=segments.push(head.undo, step))
     return head, Reply(f"Redone: {_named(head, step)}")
 
