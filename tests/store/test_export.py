@@ -7,6 +7,8 @@ from tinydb import TinyDB
 
 from tests.cli.program import Program, contents
 from tests.table import RULESETS
+from tracker.formats import text
+from tracker.store import export
 from tracker.store.saves import Saves
 
 
@@ -77,3 +79,25 @@ def test_a_spoilt_export_is_refused_whole(muster, saves, elsewhere, file, spoil,
     file.write_text(json.dumps(document))
     elsewhere.here("import", file).refused(cause)
     assert not elsewhere.root.exists()
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
+def test_an_export_over_the_limit_for_other_files_comes_back(
+    muster, saves, elsewhere, file, encoding, monkeypatch
+):
+    monkeypatch.setattr(text, "MAX_BYTES", 5000)
+    original = played(saves)
+    whole = muster.here("export", "Färd").ok
+    assert len(whole) > 2 * text.MAX_BYTES
+
+    file.write_text(whole[:-100], encoding)
+    elsewhere.here("import", file).refused("cut short")
+    file.write_text(whole.replace("meta", "data", 1), encoding)
+    elsewhere.here("import", file).refused("over the limit")
+    assert not elsewhere.root.exists()
+
+    file.write_text(json.dumps(json.loads(whole), indent=2), encoding)
+    assert "restored the encounter Färd" in elsewhere.here("import", file).ok
+    assert "already here" in elsewhere.here("import", file).ok
+    assert export.packed(Saves(elsewhere.root).open("Färd")).count(b"3d20") == whole.count("3d20")
+    assert list(Saves(elsewhere.root).open("Färd").history()) == list(original.history())

@@ -19,7 +19,6 @@ from tracker.cli.common import (
 from tracker.cli.progress import Progress
 from tracker.engine.audience import View
 from tracker.engine.fight import Line
-from tracker.formats.text import MAX_BYTES
 from tracker.store import files
 from tracker.store.errors import StoreError, cause
 from tracker.store.saves import folder_name
@@ -65,9 +64,6 @@ def export(name: str, file: Path | None, output: Path | None) -> None:
     if path is None and sys.stdout.isatty():
         path = Path(f"{folder_name(encounter.name)}.json")
     _deliver(content, path, f"Exported {encounter.name}")
-    if len(content) > MAX_BYTES:
-        limit = f"import takes at most {MAX_BYTES // 10**6} MB"
-        click.echo(f"Warning: {limit}. To move this fight, copy {encounter.folder}", err=True)
 
 
 @click.command()

@@ -1,8 +1,10 @@
 """Telling what a file is by its content, whatever it is called."""
 
+import re
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from tracker.engine.errors import Unreadable
@@ -10,16 +12,21 @@ from tracker.formats import documents, roster, text, workbooks
 from tracker.formats.genesys import records
 from tracker.formats.profiles import Profiles
 
+_EXPORT = re.compile(r'\s*\{\s*"meta"\s*:\s*\{\s*"1"\s*:\s*\{\s*"format"\s*:')
+OPENING_BYTES = 1000
+
 
 class Exported(Struct, frozen=True):
-    """A TinyDB database of Muster's own."""
+    """A TinyDB database of Muster's own, as JSON in UTF-8."""
 
-    document: dict[str, Any]
+    content: bytes
 
 
 def read(path: Path, ruleset: str | None) -> Profiles | Exported:
     """`ruleset` is for a roster; any other file says which it is for."""
-    content = text.read_bytes(path)
+    content = text.read_bytes(path, unlimited=_opens_as_export)
+    if len(content) > text.MAX_BYTES:
+        return Exported(text.as_utf8(content))
     if content.startswith(text.ZIP):
         return Profiles("a roster", *roster.read(workbooks.read(content), ruleset))
     decoded = text.decode(content).lstrip("\ufeff")
@@ -31,7 +38,19 @@ def read(path: Path, ruleset: str | None) -> Profiles | Exported:
     if isinstance(document, dict) and isinstance(document.get("meta"), dict):
         first = document["meta"].get("1")
         if isinstance(first, dict) and "format" in first:
-            return Exported(document)
+            return _exported(document)
     if found := records.read(document, path):
         return found
     raise Unreadable("it is JSON, but of no kind that Muster knows")
+
+
+def _opens_as_export(content: bytes) -> bool:
+    """A fight's history has no limit, so neither has its export."""
+    return bool(_EXPORT.match(text.as_utf8(content[:OPENING_BYTES]).decode()))
+
+
+def _exported(document: dict[str, Any]) -> Exported:
+    try:
+        return Exported(msgspec.json.encode(document))
+    except (UnicodeError, OverflowError):
+        raise Unreadable("the export holds a value that Muster never wrote") from None

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from tracker.engine.errors import Unreadable
@@ -26,15 +27,20 @@ NOT_TEXT = {
 _FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, *, unlimited: Callable[[bytes], bool] = lambda start: False) -> bytes:
+    """`unlimited` tells by its start a file that may be of any size."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
+            if len(content) <= MAX_BYTES:
+                return content
+            if unlimited(content):
+                return content + file.read()
     except OSError as error:
         raise Unreadable(f"cannot read {path}: {(error.strerror or '').lower()}") from None
-    if len(content) > MAX_BYTES:
-        raise Unreadable(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB")
-    return content
+    except MemoryError:
+        raise Unreadable(f"{path} is too large for this machine's memory") from None
+    raise Unreadable(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB")
 
 
 def wide_encoding(start: bytes) -> str | None:
@@ -54,6 +60,12 @@ def decode(content: bytes, name: str = "it") -> str:
         if content.startswith(mark):
             raise Unreadable(f"{name} is {what}")
     return _FENCE.sub("", _characters(content))
+
+
+def as_utf8(content: bytes) -> bytes:
+    """Plain ASCII, which an export is, needs no copy."""
+    plain = content.isascii() and not wide_encoding(content)
+    return content if plain else _characters(content).encode()
 
 
 def _characters(content: bytes) -> str:

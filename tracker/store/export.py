@@ -1,11 +1,12 @@
 """An encounter as one TinyDB file, history included, and back again."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from operator import eq
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine import records
@@ -21,93 +22,110 @@ from tracker.store.encounter import Encounter
 from tracker.store.errors import Damaged
 from tracker.store.head import Head
 from tracker.store.history import Segments, Stack, Step
-from tracker.store.migrations import migrated
 from tracker.store.saves import Saves, folder_name
 
+Steps = list[msgspec.Raw]
+"""Oldest first, and still as JSON: decoded all at once, they take many times the file's size."""
 
-def _unsealed(encounter: Encounter) -> Head:
-    """The head, with every step in it."""
-    segments = Segments(encounter.folder)
+NAME = "the export"
 
-    def whole(stack: Stack) -> Stack:
-        steps = tuple(segments.walk(stack))[::-1]
-        return Stack(steps, None, len(steps))
 
-    return replace(encounter.head, undo=whole(encounter.head.undo), redo=whole(encounter.head.redo))
+class Restored(Struct, frozen=True):
+    """`name` is the one in the file. The encounter's own is numbered if that was taken."""
+
+    encounter: Encounter
+    name: str
+    is_new: bool
 
 
 def packed(encounter: Encounter) -> bytes:
-    """It is a head like any other, which also knows its name."""
-    meta, tables = files.unpack(heads.HeadWriter().pack(_unsealed(encounter)), encounter.name)
-    return files.pack({**meta, "encounter": encounter.name}, _without_meta(tables)) + b"\n"
+    """It is a head like any other, which holds every step and also knows its name."""
+    head, segments = encounter.head, Segments(encounter.folder)
+    bare = replace(head, undo=Stack(count=head.undo.count), redo=Stack(count=head.redo.count))
+    meta, tables = heads.HeadWriter().documents(bare)
+    history = {
+        table: [step.document for step in segments.walk(stack)][::-1]
+        for table, stack in (("undo", head.undo), ("redo", head.redo))
+    }
+    return files.pack({**meta, "encounter": encounter.name}, {**tables, **history}) + b"\n"
 
 
-def _without_meta(tables: files.Tables) -> files.Tables:
-    return {name: [dict(d) for d in table] for name, table in tables.items() if name != "meta"}
-
-
-def restore(saves: Saves, document: dict[str, Any]) -> tuple[Encounter, bool]:
-    """The encounter, numbered if its name is taken; and whether it is new, or was here already."""
-    try:
-        content = msgspec.json.encode(document)
-    except (UnicodeError, OverflowError):
-        raise Damaged("the export holds a value that Muster never wrote") from None
-    name = files.unpack(content, "the export")[0].get("encounter")
+def restore(saves: Saves, content: bytes) -> Restored:
+    """Nothing is written until all of the file has been checked."""
+    bare, undo, redo = _parted(content)
+    name = files.unpack(bare, NAME)[0].get("encounter")
     if not isinstance(name, str):
         raise Unreadable("it is a part of a saves folder. muster export NAME makes a whole file")
     folder_name(name)
-    head = _checked(heads.unpack(content, "the export"))
-    if twin := next(_twins(saves, name, head), None):
-        return twin, False
-    name = saves.unused(name)
-    with saves.building(name) as draft:
+    head = heads.unpack(bare, NAME)
+    _check(head, undo, redo)
+    if twin := next(_twins(saves, name, head, undo, redo), None):
+        return Restored(twin, name, is_new=False)
+    unused = saves.unused(name)
+    with saves.building(unused) as draft:
         segments = Segments(draft)
-        undo, redo = _sealed(segments, head.undo), _sealed(segments, head.redo)
-        segments.flush()
-        Encounter(draft, name, replace(head, undo=undo, redo=redo, played=time.time()))
-    return saves.open(name), True
+        head = replace(head, undo=_sealed(segments, undo), redo=_sealed(segments, redo))
+        Encounter(draft, unused, replace(head, played=time.time()))
+    return Restored(saves.open(unused), name, is_new=True)
 
 
-def _sealed(segments: Segments, whole: Stack) -> Stack:
+def _parted(content: bytes) -> tuple[bytes, Steps, Steps]:
+    """The file without its steps, and those to undo and to redo."""
+    try:
+        tables = msgspec.json.decode(content, type=dict[str, dict[int, msgspec.Raw]])
+    except (ValueError, RecursionError):
+        raise Damaged(f"{NAME} is cut short or is not a Muster file") from None
+    undo, redo = (
+        [steps[number] for number in sorted(steps)]
+        for steps in (tables.get("undo", {}), tables.get("redo", {}))
+    )
+    return msgspec.json.encode(tables | {"undo": {}, "redo": {}}), undo, redo
+
+
+def _decoded(steps: Iterable[msgspec.Raw]) -> Iterator[Step]:
+    return map(msgspec.json.Decoder(Step).decode, steps)
+
+
+def _sealed(segments: Segments, steps: Steps) -> Stack:
     stack = Stack()
-    for step in whole.recent:
+    for step in _decoded(steps):
         stack = segments.push(stack, step)
+        segments.flush()
     return stack
 
 
-def _checked(head: Head) -> Head:
+def _check(head: Head, undo: Steps, redo: Steps) -> None:
     """The file has been out of our hands, so see that it can be shown, undone and redone."""
+    if (head.undo, head.redo) != (Stack(count=len(undo)), Stack(count=len(redo))):
+        raise Damaged(f"{NAME} lacks a part of its history")
     try:
         report(View(head.fight), "", 0)
-        chronicle(View(head.fight), "", (line for step in head.undo.recent for line in step.lines))
-        for stack in (head.undo, head.redo):
-            if stack.segment or stack.count != len(stack.recent):
-                raise Damaged("the export lacks a part of its history")
-            for step in stack.recent:
-                _decode(head, step)
+        chronicle(View(head.fight), "", (line for step in _decoded(undo) for line in step.lines))
+        for step in _decoded((*undo, *redo)):
+            for side in (step.side("before"), step.side("after")):
+                fight = records.patched(Fight(head.fight.book), side)
+                if fight.scene is None or fight.waiting is None:
+                    raise Damaged(f"{NAME} lacks a part of its history")
     except Refusal:
         raise
     except Exception as error:  # the rules were handed a state that no command could make
-        raise Damaged(f"the export holds a record that makes no sense ({error!r:.80})") from None
-    return head
+        raise Damaged(f"{NAME} holds a record that makes no sense ({error!r:.80})") from None
 
 
-def _decode(head: Head, step: Step) -> None:
-    for delta in step.deltas:
-        for side in (delta.before, delta.after):
-            data = migrated(delta.key, side, step.format)
-            fight = records.patched(Fight(head.fight.book), {delta.key: data})
-            if fight.scene is None or fight.waiting is None:
-                raise Damaged("the export lacks a part of its history")
-
-
-def _twins(saves: Saves, name: str, head: Head) -> Iterator[Encounter]:
+def _twins(saves: Saves, name: str, head: Head, undo: Steps, redo: Steps) -> Iterator[Encounter]:
     """The encounters that an earlier import, or the export itself, left just like this one."""
     for each in saves.names():
         if fold(each).startswith(fold(name[: MAX_NAME - 5])):
             with suppress(Refusal):
                 other = (encounter := saves.open(each)).head
-                if (other.seed, other.draws, other.fight) == (head.seed, head.draws, head.fight):
-                    whole = _unsealed(encounter)
-                    if (whole.undo, whole.redo) == (head.undo, head.redo):
-                        yield encounter
+                if (
+                    (other.seed, other.draws, other.fight) == (head.seed, head.draws, head.fight)
+                    and _holds(encounter, other.undo, undo)
+                    and _holds(encounter, other.redo, redo)
+                ):
+                    yield encounter
+
+
+def _holds(encounter: Encounter, stack: Stack, steps: Steps) -> bool:
+    own = Segments(encounter.folder).walk(stack)
+    return stack.count == len(steps) and all(map(eq, own, _decoded(reversed(steps))))

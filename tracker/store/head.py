@@ -49,6 +49,9 @@ class HeadWriter:
         self._packed: dict[str, tuple[Any, dict[str, Any]]] = {}
 
     def pack(self, head: Head) -> bytes:
+        return files.pack(*self.documents(head))
+
+    def documents(self, head: Head) -> tuple[dict[str, Any], files.Tables]:
         packed = {}
         for key, record in records.flatten(head.fight).items():
             known = self._packed.get(key)
@@ -70,7 +73,7 @@ class HeadWriter:
             "undo": [step.document for step in head.undo.recent],
             "redo": [step.document for step in head.redo.recent],
         }
-        return files.pack(msgspec.to_builtins(meta), tables)
+        return msgspec.to_builtins(meta), tables
 
 
 def unpack(content: bytes, name: str) -> Head:

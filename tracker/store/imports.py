@@ -116,10 +116,10 @@ def import_files(
 
 
 def _restore(saves: Saves, source: sources.Exported, report: FileReport) -> None:
-    encounter, is_new = export.restore(saves, source.document)
-    report.form, report.rules = "an export", encounter.fight.rules.key
-    report.encounter, report.known = encounter.name, int(not is_new)
-    if is_new and (name := source.document["meta"]["1"]["encounter"]) != encounter.name:
+    restored = export.restore(saves, source.content)
+    report.form, report.rules = "an export", restored.encounter.fight.rules.key
+    report.encounter, report.known = restored.encounter.name, int(not restored.is_new)
+    if restored.is_new and (name := restored.name) != report.encounter:
         report.remarks.append(f"There is already an encounter called {name}, and it is untouched")
 
 
