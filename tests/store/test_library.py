@@ -186,3 +186,21 @@ def test_a_lost_volume_is_named_and_mended_by_importing_again(saves, roster):
         fight.run("add A from=Guard")
     import_files(saves, [roster("Guard,5")], "skirmish")
     assert fight.run("add A from=Guard") and refs(saves) == ["Guard"]
+
+
+def test_a_file_whose_name_starts_with_a_tilde_is_only_a_file(muster, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~$roster.csv").write_text("name,move\nGuard,9\n")
+    assert "1 unit came" in muster.here("import", "~$roster.csv", "--rules", "skirmish").ok
+
+
+def test_an_entry_comes_from_its_encounters_name_and_not_its_folders(saves):
+    fight = saves.create("Act 1: bridge?", "skirmish", lines=["add Guard", "keep Guard"])
+    fight.run("keep Guard as=Sentry")
+    origins = [entry.origin for entry in saves.library("skirmish").search("")]
+    assert origins == ["Act 1: bridge?"] * 2
+
+
+def test_removing_what_is_not_there_writes_nothing(muster, saves):
+    muster.here("library", "--remove", "Guard").refused("no library entry called Guard")
+    assert not saves.root.exists()

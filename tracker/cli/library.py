@@ -49,7 +49,9 @@ def library(
         return
     libraries = [saves().library(key) for key in ([ruleset] if ruleset else rules.available())]
     if remove is not None:
-        with _holding(libraries, remove).editing() as draft:
+        holder = _holding(libraries, remove)
+        holder.index().find(remove)  # refuses before the lock makes a folder
+        with holder.editing() as draft:
             said = keeping.forget(draft, remove)
         click.echo(said)
         return

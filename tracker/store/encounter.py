@@ -36,7 +36,7 @@ class Encounter:
         self.name = name
         self.notice: str | None = None
         """What had to be mended to open it, until someone has told the user."""
-        self.shelf = Shelf(folder)
+        self.shelf = Shelf(folder, name)
         self._segments = Segments(folder)
         self._writer = heads.HeadWriter()
         self._content: bytes | None = None

@@ -15,6 +15,7 @@ from tracker.formats.building import Built, build
 from tracker.formats.profiles import Profile
 from tracker.store import export, library_stock
 from tracker.store.errors import guarded
+from tracker.store.files import expanded
 from tracker.store.library import Library
 from tracker.store.library_index import key_of
 from tracker.store.library_stock import Stock
@@ -100,7 +101,7 @@ def import_files(
     for path in paths:
         report = FileReport(clean(str(path)))
         try:
-            source = sources.read(path.expanduser(), ruleset)
+            source = sources.read(expanded(path), ruleset)
             if isinstance(source, sources.Exported):
                 _restore(saves, source, report)
             else:

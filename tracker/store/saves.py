@@ -31,7 +31,7 @@ MAX_FOLDER_BYTES = 230
 
 def default_root() -> Path:
     if named := os.environ.get("MUSTER_SAVES"):
-        return Path(named).expanduser()
+        return files.expanded(named)
     if CHECKOUT:
         return CHECKOUT / "saves"
     from platformdirs import user_data_path

@@ -22,8 +22,9 @@ from tracker.store.library_stock import Stock
 
 
 class Shelf:
-    def __init__(self, encounter: Path) -> None:
-        self.folder = encounter
+    def __init__(self, folder: Path, name: str) -> None:
+        """For the encounter of this folder and name."""
+        self.folder, self.name = folder, name
         self._open = ExitStack()
         self._draft: Draft | None = None
 
@@ -98,7 +99,7 @@ class Shelf:
         if isinstance(action, Forget):
             return keeping.forget(self._library(fight, editing=True), action.entry)
         with commander.plain_refusals(fight):
-            stocks = list(keeping.stocks_of(fight, action, self.folder.name))
+            stocks = list(keeping.stocks_of(fight, action, self.name))
         return keeping.keep(self._library(fight, editing=True), stocks, replace=action.replace)
 
 
