@@ -109,3 +109,9 @@ def test_a_script_as_people_save_it(muster, saves, file, form):
 def test_a_file_that_is_no_script(muster, names, file, content, reason):
     file.write_bytes(content)
     muster.here("run", "a", file).refused(reason)
+
+
+def test_a_script_may_carry_a_terminals_colours(muster, saves):
+    saves.create("tinted", "skirmish")
+    assert muster.here("run", "tinted", input="\x1b[32madd Guard\x1b[0m\n").ok
+    assert [unit.name for unit in saves.open("tinted").fight.units.values()] == ["Guard"]

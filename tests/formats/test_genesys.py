@@ -261,3 +261,9 @@ def test_a_genesys_roster(stocked, bring, sheet):
     wanted = {"size": "4", "defence": ("1", "1"), "weapons": "Peat spade", "wounds": "2"}
     copy = sheet("Reavers")
     assert part(copy, wanted) == wanted and copy["skills"].startswith("Ranged (Light)")
+
+
+def test_a_characters_bad_brawn_is_not_blamed_on_its_soak(bring):
+    actor = {"name": "Ana", "type": "character", "system": {"characteristics": {"brawn": "lots"}}}
+    (why,) = bring(json.dumps(actor)).left_out
+    assert why.endswith("brawn takes a whole number, not lots")

@@ -159,3 +159,18 @@ def test_a_file_that_cannot_be_used_says_why(bring, saves, cause):
 
 def test_a_file_past_the_size_limit(bring):
     assert "limit of 20 MB" in bring(bytes(text.MAX_BYTES + 1)).refused
+
+
+@pytest.mark.parametrize(
+    ("cell", "move"), [("1.00E+01", "10"), ("9,5e+00", "9.5"), ("１２", "12"), ("７．５", "7.5")]
+)
+def test_a_number_is_read_however_the_spreadsheet_showed_it(bring, fielded, cell, move):
+    assert not bring(f"name;move\nGuard;{cell}\n", "skirmish").left_out
+    assert str(fielded("Guard")["move"]) == move
+
+
+def test_a_terminals_colours_are_no_part_of_a_name(bring, saves):
+    bring("name,move\n\x1b[1;32mGuard\x1b[0m,9\n", "skirmish")
+    bring('{"name": "\\u001b[32mThug\\u001b[0m", "characteristics": {"brawn": 2}}')
+    names = [each.name for key in ("skirmish", "genesys") for each in saves.library(key).search("")]
+    assert names == ["Guard", "Thug"]

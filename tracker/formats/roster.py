@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from functools import cache
 from itertools import islice
 
@@ -20,6 +21,7 @@ from tracker.formats.tables import Row
 NAME_COLUMNS = ("name", "names", "unit", "unitname", "character", "charactername")
 HEADER_WITHIN = 50
 TICKS = ("x", "✓", "✔", "☑")
+FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－", "0123456789.,+-")
 TOTALS = ("total", "totals", "sum", "grandtotal")
 NO_HEADER = "no row is a header with a column called name. muster library --template R prints one"
 
@@ -143,8 +145,16 @@ def _value(field: Field, cell: str) -> str:
         return ""
     if isinstance(field.kind, Switch) and cell.casefold() in TICKS:
         return "yes"
-    if field.kind.steps and (number := re.fullmatch(r"([-+−]?[0-9]+)[.,]([0-9]+)", cell)):
-        if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", cell):  # a thousand, or a fraction?
-            return cell.replace(".", ",")
+    return _number(cell) if field.kind.steps else cell
+
+
+def _number(cell: str) -> str:
+    """A number in plain digits, however the spreadsheet showed it. Anything else stays."""
+    cell = cell.translate(FULL_WIDTH)
+    if re.fullmatch("[-+]?[0-9]+([.,][0-9]+)?[eE][-+][0-9]{1,2}", cell):
+        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", cell):  # a thousand, or a fraction?
+        return cell.replace(".", ",")
+    if number := re.fullmatch(r"([-+−]?[0-9]+)[.,]([0-9]+)", cell):
         return f"{number[1]}.{number[2]}".rstrip("0").rstrip(".")
     return cell

@@ -16,7 +16,7 @@ from tracker.places import EXAMPLES
 
 
 def _lines(content: bytes, name: str = "the input") -> list[str]:
-    return re.split("\r\n|\r|\n", text.decode(content, name))
+    return text.split_lines(text.decode(content, name))
 
 
 def read(path: Path) -> list[str]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tracker.engine.errors import Unreadable
 from tracker.engine.text import clean
+from tracker.formats.text import split_lines, uncoloured
 
 DELIMITERS = ",;\t|"
 MAX_ROWS = 100_000
@@ -29,7 +30,8 @@ class Row(Struct, frozen=True):
 
 def tidy(cell: str) -> str:
     """One line with no outer spaces, and no apostrophe that only holds off a spreadsheet."""
-    text = " ".join(unicodedata.normalize("NFC", clean(cell)).translate(_INVISIBLE).split())
+    text = unicodedata.normalize("NFC", clean(uncoloured(cell)))
+    text = " ".join(text.translate(_INVISIBLE).split())
     return text[1:] if re.match(f"'[{re.escape(FORMULA_MARKS)}0-9]", text) else text
 
 
@@ -51,7 +53,7 @@ def written(rows: Sequence[Sequence[object]]) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    lines = re.split("\r\n|\r|\n", text.rstrip("\x1a"), maxsplit=MAX_ROWS)
+    lines = split_lines(text.rstrip("\x1a"), MAX_ROWS)
     if len(lines) > MAX_ROWS and lines[-1].strip():
         raise too_long()
     for number, line in enumerate(lines, 1):

@@ -24,6 +24,7 @@ NOT_TEXT = {
     b"\x1f\x8b": "compressed: unpack it first",
     b"{\\rtf": "rich text: save it as plain text",
 }
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 
 
@@ -59,7 +60,17 @@ def decode(content: bytes, name: str = "it") -> str:
     for mark, what in NOT_TEXT.items():
         if content.startswith(mark):
             raise Unreadable(f"{name} is {what}")
-    return _FENCE.sub("", _characters(content))
+    return uncoloured(_FENCE.sub("", _characters(content)))
+
+
+def uncoloured(text: str) -> str:
+    """Without the codes that come with text from a terminal."""
+    return _COLOUR.sub("", text)
+
+
+def split_lines(text: str, most: int = 0) -> list[str]:
+    """Split at the ends of lines alone, where `str.splitlines` takes other characters too."""
+    return re.split("\r\n|\r|\n", text, maxsplit=most)
 
 
 def as_utf8(content: bytes) -> bytes:

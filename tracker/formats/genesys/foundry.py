@@ -69,7 +69,7 @@ def _protection(block: Block, actor: Item, items: list[Item]) -> None:
         block.fields["side"] = PLAYERS
         worn = [x for x in items if x["type"] == "armor" and _word(x.get("state")) == "equipped"]
         for field, bonus in given.items():
-            brawn = block.fields.get("brawn") if field == "soak" else 0
+            brawn = number(block.fields.get("brawn"), "brawn") if field == "soak" else 0
             armour = (each.get("soak" if field == "soak" else "defense") for each in worn)
             given[field] = sum(number(each, field) for each in (bonus, brawn, *armour))
     for field, value in given.items():
