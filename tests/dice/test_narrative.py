@@ -45,7 +45,7 @@ def by_icepool(letters, axis):
 
 
 def test_the_odds_of_generated_pools_equal_icepools():
-    for letters in [*"PABCDS", *generated(80, 12), *generated(4, 40)]:
+    for letters in [*"PABCDS", *(die * 40 for die in "PS"), *generated(80, 12), *generated(4, 40)]:
         successes = by_icepool(letters, 0)
         assert narrative_odds.successes(letters).distribution() == successes
         assert narrative_odds.advantages(letters).distribution() == by_icepool(letters, 1)

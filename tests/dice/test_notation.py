@@ -147,3 +147,7 @@ def test_arbitrary_faces_are_refused_or_are_on_the_dice(pool, text):
         assert str(error)
     else:
         assert all(f is None or f in die for f, die in zip(faces, pool.dice(), strict=True))
+
+
+def test_fudge_dice_that_are_not_kept_are_shown_in_brackets():
+    assert notation.working(notation.parse("3dFkh2"), (1, -1, 0)) == "[+(-)0] = 1"

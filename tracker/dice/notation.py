@@ -45,10 +45,11 @@ class Term(Struct, frozen=True):
         return sum(self.worth(faces[place]) for place in self.kept(faces))
 
     def show(self, faces: Sequence[int]) -> str:
-        if isinstance(self.pool, Fudge):
-            return f"[{fudge_marks(faces)}]"
-        kept = set(self.kept(faces))
-        return f"[{' '.join(str(f) if i in kept else f'({f})' for i, f in enumerate(faces))}]"
+        """The faces, with those that do not count in brackets."""
+        fudge, kept = isinstance(self.pool, Fudge), set(self.kept(faces))
+        marks = fudge_marks(faces) if fudge else map(str, faces)
+        shown = (mark if place in kept else f"({mark})" for place, mark in enumerate(marks))
+        return f"[{('' if fudge else ' ').join(shown)}]"
 
     def distribution(self) -> odds.Distribution:
         dice = self.pool.dice()
