@@ -1,5 +1,6 @@
 """Where the panes go, and how their marks read in ASCII."""
 
+import pytest
 from textual.geometry import Region
 
 from tracker.ui import draw, layout
@@ -8,14 +9,48 @@ from tracker.ui.glyphs import to_ascii
 ROOM = Region(0, 1, 160, 44)
 
 
-def test_formations_gives_its_rows_to_counters_where_it_fits_under_the_map():
-    wants = {"Map": 13, "Initiative": 12, "Formations": 1, "Actions": 14, "Log": 7}
-    widths = {"Map": 40, "Counters": 40}
-    roomy = layout.arrange(ROOM, wants | {"Squads": 10, "Counters": 9}, widths)
-    assert roomy["Formations"].x == roomy["Counters"].x
-    full = layout.arrange(ROOM, wants | {"Squads": 21, "Counters": 19}, widths)
-    assert full["Formations"].x == full["Map"].x
-    assert full["Counters"].height - layout.FRAME == 19
+class Wanting:
+    def __init__(self, rows, width=30):
+        self.want_rows, self.want_width = lambda columns: rows, lambda: width
+
+
+def panes(**rows):
+    usual = {"Initiative": 24, "Formations": 1, "Counters": 24, "Actions": 15, "Log": 14}
+    return {name: Wanting(want) for name, want in (usual | rows).items()}
+
+
+@pytest.mark.parametrize("more", [{}, {"Map": 14}])
+def test_a_roster_of_two_dozen_is_whole_before_the_counters_are(more):
+    assert layout.arrange(ROOM, panes(Squads=27, **more))["Squads"].height == 27 + layout.FRAME
+
+
+@pytest.mark.parametrize("size", [(80, 20), (120, 32), (160, 44), (200, 56)])
+@pytest.mark.parametrize("more", [{}, {"Map": 14}])
+def test_no_pane_changes_column_as_a_fight_grows_and_they_always_fill_the_room(size, more):
+    room, columns = Region(0, 1, *size), set()
+    for rows in range(1, 60, 4):
+        wanted = panes(Squads=rows, Initiative=rows, Formations=rows // 2, Counters=rows, **more)
+        places = layout.arrange(
+            room, {name: wanted[name] for name in layout.in_sight(room, wanted)}
+        )
+        assert sum(place.area for place in places.values()) == room.area
+        columns.add(frozenset((name, place.column_span) for name, place in places.items()))
+    assert len(columns) == 1
+
+
+def test_in_a_narrow_window_the_actions_outgrow_the_order_until_that_is_focused():
+    room, wanted = Region(0, 1, 80, 20), panes(Squads=27)
+    del wanted["Counters"], wanted["Formations"]
+    resting, asked = layout.arrange(room, wanted), layout.arrange(room, wanted, "Initiative")
+    assert resting["Actions"].height > resting["Initiative"].height
+    assert asked["Actions"].height < asked["Initiative"].height
+
+
+def test_the_players_get_counters_and_formations_only_after_the_whole_roster():
+    room = Region(0, 1, 80, 20)
+    short = layout.for_players(room, panes(Squads=6, Counters=3, Formations=3))
+    assert {"Counters", "Formations"} <= short.keys()
+    assert layout.for_players(room, panes(Squads=17))["Squads"].height == room.height
 
 
 def test_in_ascii_no_two_marks_are_alike_and_none_looks_unfolded():

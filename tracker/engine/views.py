@@ -7,7 +7,7 @@ from tracker.engine.contract import headcount
 from tracker.engine.fight import PLAYERS, Fight, Line, Stage
 from tracker.engine.memo import latest
 from tracker.engine.shapes import Cell, Counter, Mark, Meter, Row, Shape, Status
-from tracker.engine.text import Mention, Tone, UnitId, muted, toned, who
+from tracker.engine.text import Mention, Tone, UnitId, listed, muted, toned, who
 
 
 def counters_of(fight: Fight, unit: UnitId) -> Sequence[Counter]:
@@ -106,12 +106,15 @@ def squads(view: View, *, bare: bool = False) -> Iterator[Row]:
             yield Row(() if bare else unit_cells(view, unit), unit, mark_of(fight, unit, current))
 
 
-def unit_cells(view: View, unit: UnitId) -> tuple[Cell, ...]:
-    """Words in place of figures share the last cell, so that they widen nobody's columns."""
+def unit_cells(view: View, unit: UnitId, *, terse: bool = False) -> tuple[Cell, ...]:
+    """A `terse` row has no description.
+
+    Words in place of figures share the last cell, so that they widen nobody's columns.
+    """
+    remarks = _spaced([*_tags(view, unit), "" if terse else view.fight.rules.describe(view, unit)])
     if view.knows(unit):
-        return who(unit), *_briefs(view, unit), _remarks(view, unit)
+        return who(unit), *_briefs(view, unit), remarks
     shown = (counter for counter in counters_of(view.fight, unit) if counter.brief is not None)
-    remarks = _remarks(view, unit)
     if view.fight.units[unit].out:
         return who(unit), remarks or "out"
     return who(unit), _spaced([", ".join(filter(None, (c.word for c in shown))), remarks])
@@ -119,27 +122,45 @@ def unit_cells(view: View, unit: UnitId) -> tuple[Cell, ...]:
 
 def _briefs(view: View, unit: UnitId) -> tuple[Cell, Cell, Cell]:
     """The first counter's shape and its figure, which line up down the roster, and the others."""
-    shown = [counter for counter in counters_of(view.fight, unit) if counter.brief is not None]
+    counters = counters_of(view.fight, unit)
+    shown = [counter for counter in counters if counter.brief is not None]
     if not shown:
         return "", "", ""
+    unknown = counters[0].value is None and counters[0].brief is None  # its place stays empty
+    first = ("", "") if unknown else (shown[0].brief or "", figure(shown.pop(0)))
     others = (
         cell
-        for counter in shown[1:]
+        for counter in shown
         for cell in (
             counter.brief or "",
             figure(counter) if counter.brief and isinstance(counter.brief, Meter | str) else "",
         )
     )
-    return shown[0].brief or "", figure(shown[0]), _spaced(others)
+    return *first, _spaced(others)
 
 
-def _remarks(view: View, unit: UnitId) -> Cell:
+def _tags(view: View, unit: UnitId) -> list[Status]:
     own = view.fight.units[unit]
     tags = [status for status in statuses_of(view, unit) if not status.quiet]
     tags += [Status(word, Tone.ACCENT) for word in ("reserve", "hidden") if getattr(own, word)]
     for tag in own.tags:
         tags.append(Status(f"{tag.text} ({tag.rounds})" if tag.rounds else tag.text, Tone.ACCENT))
-    return _spaced([*tags, view.fight.rules.describe(view, unit)])
+    return tags
+
+
+def outcome(view: View) -> Iterator[Row]:
+    """How an ended fight came out: who of each side stands, and who is out."""
+    fight = view.fight
+    present = [unit for unit in view.seen(fight.units) if not fight.units[unit].reserve]
+    for side in fight.scene.sides:
+        if members := [unit for unit in present if fight.side(unit) == side]:
+            won = toned(" · victory", Tone.GOOD) * (side == fight.rules.winner(fight))
+            yield Row((headcount(fight, side, members) + won,), heading=side)
+        for mark, out in ((Mark.NONE, False), (Mark.OUT, True)):
+            if named := [who(unit) for unit in members if fight.units[unit].out == out]:
+                yield Row((listed(named, most=len(named)),), mark=mark)
+    if not view.players:
+        yield Row((muted(":start begins another fight."),))
 
 
 def counters(view: View) -> Iterator[Row]:

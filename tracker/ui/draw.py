@@ -164,7 +164,12 @@ class Table:
     """
 
     def __init__(
-        self, view: View, rows: Sequence[Row], width: int, earlier: "Table | None" = None
+        self,
+        view: View,
+        rows: Sequence[Row],
+        width: int,
+        earlier: "Table | None" = None,
+        least_first: int = 0,
     ) -> None:
         self.view, self.rows, self.width, self.naming = view, rows, width, naming(view)
         earlier = earlier if earlier and earlier.naming == self.naming else None
@@ -176,11 +181,21 @@ class Table:
             widths = {each: known.get(each) or width_of(cell(view, each)) for each in distinct}
             self._widths |= widths
             self.columns.append(max(widths.values()))
-        if self.columns:  # one long name must not push every figure out of sight
-            self.columns[0] = min(self.columns[0], max(10, width // 3))
+        if self.columns:
+            self.columns[0] = self._held_back(max(self.columns[0], least_first))
         self._lines: dict[tuple[Row, bool], list[Spans]] = {}
         alike = earlier and (earlier.width, earlier.columns) == (width, self.columns)
         self._earlier_lines = earlier._lines if earlier and alike else {}
+
+    def _held_back(self, first: int) -> int:
+        """One long name must not push every figure out of sight."""
+        fair = max(10, self.width // 3)
+        if first <= fair:
+            return first
+        lasts = {row.cells[-1] for row in self.rows if len(row.cells) > 1}
+        rest = sum(width + 1 for width in self.columns[1:] if width) + len("▶  ")
+        rest += max(width_of(cell(self.view, each)) for each in lasts)
+        return min(first, max(fair, self.width - rest))
 
     def lines(self, index: int, *, folded: bool = False) -> list[Spans]:
         key = (self.rows[index], folded)

@@ -28,7 +28,8 @@ from tracker.ui.panes.counters import CountersPane
 from tracker.ui.panes.fight_pane import FightPane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.map import MapPane
-from tracker.ui.panes.rows import FormationsPane, InitiativePane, SquadsPane
+from tracker.ui.panes.rows import FormationsPane, InitiativePane
+from tracker.ui.panes.squads import SquadsPane
 from tracker.ui.prompts import waiting
 from tracker.ui.prompts.action_form import ActionForm, AddForm
 from tracker.ui.prompts.command_line import CommandLine
@@ -219,9 +220,13 @@ class GmScreen(Following):
         for pane in existing:
             if pane.title in shown or pane is self.actions:
                 self.attempt(pane.show, view)
-        wants = {pane.title: pane.want() for pane in existing if pane.title in shown}
-        widths = {pane.title: pane.want_width() for pane in existing if pane.title in shown}
-        self.place_panes({self.pane.title: room} if zoomed else layout.arrange(room, wants, widths))
+        panes = {pane.title: pane for pane in existing if pane.title in shown}
+        ended = view.fight.scene.stage is Stage.ENDED
+        fed = InitiativePane.title if ended and self.pane is self.squads else self.pane.title
+        self.place_panes({self.pane.title: room} if zoomed else layout.arrange(room, panes, fed))
+
+    def idle_place(self) -> Region:
+        return self.actions.place
 
     def title_of(self, pane: FightPane) -> str:
         """Its number and heading, and those of the panes that lie behind it."""

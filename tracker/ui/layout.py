@@ -1,6 +1,10 @@
-"""Where the panes go: a pure function of the room, and of how many rows each would like."""
+"""Where the panes go: a pure function of the room, and of what each pane would like.
+
+Which column a pane is in depends on the window and on widths alone, so none jumps about in play.
+"""
 
 from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 from textual.geometry import Region
 
@@ -8,9 +12,26 @@ FRAME = 2
 LEAST = 5
 THREE_COLUMNS = 110
 FOUR_COLUMNS = 190
+TALL = 40
+ROOMY_ROSTER = 58
 
 SHARED = (("Squads", "Counters"), ("Map", "Initiative", "Formations"))
 """In a narrow window each of these groups has one place, and shows its pane last called for."""
+
+APPETITE = {"Map": 8, "Squads": 6, "Actions": 3, "Log": 2, "Formations": 2}
+"""When rows are short, how many a pane gets for each that the others get."""
+FOCUSED = 8
+
+Column = tuple[int, Sequence[str]]
+"""A width, where 0 takes what the others leave, and the panes from the top down."""
+
+
+class Wanting(Protocol):
+    def want_rows(self, columns: int) -> int: ...
+    def want_width(self) -> int: ...
+
+
+Panes = Mapping[str, Wanting]
 
 
 def sharing(name: str) -> Sequence[str]:
@@ -24,89 +45,109 @@ def in_sight(room: Region, recent: Sequence[str]) -> list[str]:
     return list({sharing(name): name for name in reversed(recent)}.values())
 
 
-def arrange(room: Region, wants: Mapping[str, int], widths: Mapping[str, int]) -> dict[str, Region]:
-    """`wants` has the rows that each pane in sight would like, and `widths` the columns."""
-    map_width = widths.get("Map", 0)
+def arrange(room: Region, panes: Panes, focused: str = "") -> dict[str, Region]:
+    """The GM's screen, for the panes in sight."""
     if room.width < THREE_COLUMNS:
-        roster, order = (next(name for name in group if name in wants) for group in SHARED)
-        right = room.width * 9 // 20
-        if order == "Map":
-            right = max(right, min(map_width + FRAME, room.width * 11 // 20))
-        return _stacked(room, [(0, [roster, "Log"]), (right, [order, "Actions"])], wants)
+        roster, order = (next(name for name in group if name in panes) for group in SHARED)
+        right = _beside_map(panes, room.width * 9 // 20, room.width * 11 // 20)
+        return _stacked(room, [(0, [roster, "Log"]), (right, [order, "Actions"])], panes, focused)
     side, play = max(room.width * 6 // 25, 28), room.width * 9 // 25
+    columns: list[Column]
     if room.width >= FOUR_COLUMNS:
         side, play = room.width // 6, room.width // 4
         columns = [(side, ["Initiative", "Formations"]), (0, ["Squads"])]
         columns += [(play, ["Map", "Counters"]), (play, ["Actions", "Log"])]
-    elif "Map" in wants:
-        side = min(max(map_width + FRAME, side), room.width // 3)
-        play = (room.width - side) // 2
-        left, middle = ["Map", "Initiative"], ["Squads", "Counters", "Formations"]
-        if _height(wants, middle) > room.height >= _height(wants, [*left, "Formations"]):
-            left.append(middle.pop())
-        columns = [(side, left), (0, middle), (play, ["Actions", "Log"])]
-    elif widths["Counters"] + FRAME > room.width - side - play:
-        return _with_wide_counters(room, wants, side, play)
+    elif "Map" in panes:
+        side = _beside_map(panes, side, room.width // 3)
+        middle, last = ["Squads", "Formations"], ["Actions", "Log"]
+        (last if room.height >= TALL else middle).insert(1, "Counters")
+        columns = [(side, ["Map", "Initiative"]), (0, middle), ((room.width - side) // 2, last)]
+    elif panes["Counters"].want_width() + FRAME > room.width - side - play:
+        return _with_wide_counters(room, panes, side, play, focused)
     else:
         columns = [(side, ["Initiative", "Formations"]), (0, ["Squads", "Counters"])]
         columns += [(play, ["Actions", "Log"])]
-    return _stacked(room, columns, wants)
+    return _stacked(room, columns, panes, focused)
 
 
-def _height(wants: Mapping[str, int], names: Sequence[str]) -> int:
-    """The rows in which these panes, one above another, would show everything."""
-    return sum(max(wants[name] + FRAME, LEAST) for name in names)
+def _beside_map(panes: Panes, least: int, most: int) -> int:
+    """The width of the column that the map is in."""
+    return max(least, min(panes["Map"].want_width() + FRAME, most)) if "Map" in panes else least
 
 
 def _with_wide_counters(
-    room: Region, wants: Mapping[str, int], side: int, play: int
+    room: Region, panes: Panes, side: int, play: int, focused: str
 ) -> dict[str, Region]:
     left, right = room.split_vertical(-play)
-    tallest = max(wants["Squads"], wants["Initiative"] + wants["Formations"] + FRAME)
-    height, _ = share(room.height, [tallest + FRAME, wants["Counters"] + FRAME])
+    beside = _height(panes, "Initiative", side) + _height(panes, "Formations", side)
+    wants = {
+        "Squads": max(_height(panes, "Squads", left.width - side), beside),
+        "Counters": _height(panes, "Counters", left.width),
+    }
+    height, _ = share(room.height, wants, focused)
     above, below = left.split_horizontal(max(height, min(2 * LEAST, room.height * 2 // 3)))
     return {
-        **_stacked(above, [(side, ["Initiative", "Formations"]), (0, ["Squads"])], wants),
-        **_stacked(right, [(0, ["Actions", "Log"])], wants),
+        **_stacked(above, [(side, ["Initiative", "Formations"]), (0, ["Squads"])], panes, focused),
+        **_stacked(right, [(0, ["Actions", "Log"])], panes, focused),
         "Counters": below,
     }
 
 
-def for_players(room: Region, wants: Mapping[str, int], map_width: int) -> dict[str, Region]:
-    half = max(room.width * 9 // 20, min(map_width + FRAME, room.width * 3 // 5))
+def for_players(room: Region, panes: Panes) -> dict[str, Region]:
+    """Nobody can scroll here, so the roster comes first, and a pane with no room is left out."""
     if room.width < THREE_COLUMNS:
-        beside = next((name for name in ("Map", "Initiative") if name in wants), "Formations")
-        return _stacked(room, [(0, ["Squads", "Log"]), (half, [beside, "Counters"])], wants)
-    side = room.width * 7 // 25
-    half = max(room.width // 3, min(map_width + FRAME, room.width * 2 // 5))
-    columns = [(side, ["Initiative", "Formations"]), (0, ["Squads", "Counters"])]
-    return _stacked(room, [*columns, (half, ["Map", "Log"])], wants)
+        right = _beside_map(panes, room.width // 2, room.width * 3 // 5)
+        order = "Map" if "Map" in panes else "Initiative"
+        below = [name for name in ("Initiative", "Counters", "Formations") if name != order]
+        left = _while_room(room.height, room.width - right, panes, below)
+        return _stacked(room, [(0, left), (right, [order, "Log"])], panes)
+    side = _beside_map(panes, room.width * 7 // 25, room.width // 3)
+    right = max(room.width // 3, min(room.width - side - ROOMY_ROSTER, room.width * 2 // 5))
+    if "Map" in panes:
+        first, below = ["Map", "Initiative"], ["Formations", "Counters"]
+    else:
+        first, below = ["Initiative", "Formations"], ["Counters"]
+    middle = _while_room(room.height, room.width - side - right, panes, below)
+    return _stacked(room, [(side, first), (0, middle), (right, ["Log"])], panes)
+
+
+def _while_room(height: int, width: int, panes: Panes, below: Sequence[str]) -> list[str]:
+    """The whole roster, and then each pane of which enough can be shown."""
+    names, height = ["Squads"], height - max(_height(panes, "Squads", width), LEAST)
+    for name in (name for name in below if name in panes):
+        if height >= LEAST:
+            names.append(name)
+            height -= max(_height(panes, name, width), LEAST)
+    return names
+
+
+def _height(panes: Panes, name: str, width: int) -> int:
+    return panes[name].want_rows(width - FRAME) + FRAME
 
 
 def _stacked(
-    room: Region, columns: Sequence[tuple[int, Sequence[str]]], wants: Mapping[str, int]
+    room: Region, columns: Sequence[Column], panes: Panes, focused: str = ""
 ) -> dict[str, Region]:
-    """The column of width 0 takes what the others leave."""
     places, x = {}, room.x
-    columns = [column for column in columns if any(name in wants for name in column[1])]
+    columns = [column for column in columns if any(name in panes for name in column[1])]
     for width, listed in columns:
-        width = width or room.width - sum(each for each, _ in columns)
-        names, y = [name for name in listed if name in wants], room.y
-        heights = share(room.height, [wants[name] + FRAME for name in names])
-        for name, height in zip(names, heights, strict=True):
+        width, y = width or room.width - sum(each for each, _ in columns), room.y
+        wants = {name: _height(panes, name, width) for name in listed if name in panes}
+        for name, height in zip(wants, share(room.height, wants, focused), strict=True):
             places[name] = Region(x, y, width, height)
             y += height
         x += width
     return places
 
 
-def share(total: int, wants: Sequence[int]) -> list[int]:
-    """Heights that fill `total`. The first pane is fed twice as fast; the last gets any spare."""
-    heights = [min(LEAST, total // len(wants))] * len(wants)
-    turns = [0, *range(len(wants))]
-    while sum(heights) < total:
-        hungry = [place for place in turns if heights[place] < wants[place]]
-        for place in hungry or [len(wants) - 1]:
-            if sum(heights) < total and (not hungry or heights[place] < wants[place]):
-                heights[place] += 1
-    return heights
+def share(total: int, wants: Mapping[str, int], focused: str = "") -> list[int]:
+    """Heights that fill `total`, fed by appetite. The last pane gets any spare."""
+    heights = dict.fromkeys(wants, min(LEAST, total // len(wants)))
+    left = total - sum(heights.values())
+    while left and (hungry := [name for name in wants if heights[name] < wants[name]]):
+        for name in hungry:
+            appetite = APPETITE.get(name, FOCUSED if name == focused else 1)
+            fed = min(appetite, wants[name] - heights[name], left)
+            heights[name], left = heights[name] + fed, left - fed
+    *others, last = heights.values()
+    return [*others, last + left]

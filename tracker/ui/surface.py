@@ -78,6 +78,10 @@ class Surface(Screen[None], inherit_bindings=False):
         """What the panes are drawn from."""
         return None
 
+    def idle_place(self) -> Region:
+        """What a form may best cover."""
+        return NOWHERE
+
     def arrive(self) -> None:
         """The user has come back to it."""
 
@@ -182,9 +186,12 @@ class Surface(Screen[None], inherit_bindings=False):
             self.popup.put(NOWHERE)
             return
         width, height = shown.width + 2, min(len(shown.lines) + 2, room.height)
-        x = (room.width - width) // (2 if shown.central else 1)
-        y = (room.height - height) // (2 if shown.central else 1)
-        self.popup.put(Region(x, room.y + y, width, height))
+        x, y = (room.width - width) // 2, room.y + (room.height - height) // 2
+        if not shown.central:
+            idle = self.idle_place() or Region(room.right, room.bottom)
+            width, height = max(width, idle.width), max(height, idle.height)
+            x, y = room.width - width, min(idle.y, room.bottom - height)
+        self.popup.put(Region(x, y, width, height))
         self.popup.caption(shown.title, shown.foot)
         self.popup.paint(shown.lines)
 

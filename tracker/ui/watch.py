@@ -18,7 +18,8 @@ from tracker.ui.following import POLL_SECONDS, Following
 from tracker.ui.panes.counters import CountersPane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.map import MapPane
-from tracker.ui.panes.rows import FormationsPane, InitiativePane, SquadsPane
+from tracker.ui.panes.rows import FormationsPane, InitiativePane
+from tracker.ui.panes.squads import SquadsPane
 from tracker.ui.surface import Surface
 
 MOST_NAMED = 4
@@ -95,9 +96,8 @@ class WatchScreen(ReadOnly, Following):
         view, existing = self.view, self.existing()
         for pane in existing:
             pane.show(view)
-        wants = {pane.title: pane.want() for pane in existing if pane.want()}
-        map_width = self.map.want_width() if "Map" in wants else 0
-        self.place_panes(layout.for_players(room, {"Squads": 1} | wants, map_width))
+        telling = {pane.title: pane for pane in existing if pane.has_news()}
+        self.place_panes(layout.for_players(room, telling))
 
     def resting(self) -> list[Spans]:
         """The banner: whose turn it is, what is asked of the table, and who is next."""
@@ -105,12 +105,13 @@ class WatchScreen(ReadOnly, Following):
         now = views.active(view) if fight.live else []
         if not now:
             return [[], self._centred(self.headline())]
-        name = view.plain(self._named(now)).upper()
-        spaced = " ".join(name) if len(name) * 2 + 12 < self.width // 2 else name
-        banner = lit([Span(f"   ▶  {spaced}   ", Tone.STRONG)], Light.CARET)
         asked = waiting_text(fight)
         open_ = fight.top and all(map(view.sees, fight.top.units())) and view.may_read(asked)
-        ours = fight.top and any(fight.units[unit].is_pc for unit in fight.top.units())
+        ours = [unit for unit in fight.top.units() if fight.units[unit].is_pc] if fight.top else []
+        called = ours if open_ and len(ours) == 1 and not fight.units[now[0]].is_pc else now
+        name = view.plain(self._named(called)).upper()
+        spaced = " ".join(name) if len(name) * 2 + 12 < self.width // 2 else name
+        banner = lit([Span(f"   ▶  {spaced}   ", Tone.STRONG)], Light.CARET)
         then = upcoming(view)
         return [
             self._centred(banner),

@@ -61,8 +61,8 @@ class CountersPane(FightPane):
         fight, self._current = self.view.fight, views.active(self.view)
         units = (unit for members in views.by_squad(self.view).values() for unit in members)
         self.units = [unit for unit in units if not fight.units[unit].reserve]
-        if self.view.players:  # they cannot scroll, and their own figures matter most
-            self.units.sort(key=lambda unit: not self.view.knows(unit))
+        if self.view.players:  # they cannot scroll, and the roster says how the others fare
+            self.units = [u for u in self.units if self.view.knows(u) and not fight.units[u].out]
         followed = None if self.view.players else self.host.selected
         at = self.units.index(followed) if followed in self.units else 0
         reach = max(self.rows, ALWAYS_FILLED)
@@ -70,37 +70,35 @@ class CountersPane(FightPane):
             unit: {counter.name: counter for counter in views.counters_of(fight, unit)}
             for unit in self.units[max(at - reach, 0) : at + reach]
         }
-        self._lay_out()
+        self._lay_out(self.columns)
 
-    def _lay_out(self) -> None:
-        fight, self._laid_out_for = self.view.fight, self.columns
+    def _lay_out(self, room: int) -> None:
+        fight, self._laid_out_for = self.view.fight, room
         self._cells = {}
         names = (cell_len(self.view.name(fight.units[unit])) for unit in self.held)
-        self._names = min(max(names, default=0), max(10, self.columns // 4))
+        self._names = min(max(names, default=0), max(10, room // 4))
         self.entries = [Entry(shared=c) for m in fight.modules for c in m.fight_counters(fight)]
         columns = self._columns()
         self._width = self._names + GAP + sum(column.width for column in columns)
         self._width -= sum(column.shape for column in columns if column.in_roster)
-        for band in _bands(columns, (self.columns or self._width) - self._names - GAP):
+        room = (room or self._width) - self._names - GAP
+        if self.view.players and len(_bands(columns, room)) > 1:
+            columns = [column for column in columns if not column.in_roster]
+        for band in _bands(columns, room):
             wanted = {column.name for column in band}
             owners = (u for u in self.units if not wanted.isdisjoint(self.held.get(u, wanted)))
             self.entries += [Entry(band), *(Entry(band, unit) for unit in owners)]
 
     def _columns(self) -> list[Column]:
         found: dict[str, Column] = {}
-        distinct = {
-            (c, self.view.knows(u)): u for u, own in self.held.items() for c in own.values()
-        }
-        for (counter, _), unit in distinct.items():
+        for counter in dict.fromkeys(c for own in self.held.values() for c in own.values()):
             name, in_roster = counter.name, bool(counter.brief)
             column = found.setdefault(name, Column(name, 0, 0, in_roster, len(name)))
-            shape, figure = map(draw.width_of, self._parts(unit, counter))
+            shape, figure = map(draw.width_of, self._parts(counter))
             column.shape, column.figure = max(column.shape, shape), max(column.figure, figure)
         return list(found.values())
 
-    def _parts(self, unit: UnitId | None, counter: Counter) -> tuple[Spans, Spans]:
-        if unit is not None and not self.view.knows(unit):
-            return [], self.view.spans(counter.word)
+    def _parts(self, counter: Counter) -> tuple[Spans, Spans]:
         return draw.cell(self.view, counter.shape), [Span(views.figure(counter))]
 
     @property
@@ -122,13 +120,23 @@ class CountersPane(FightPane):
         return {counter.name: counter for counter in views.counters_of(self.view.fight, unit)}
 
     def window(self, focused: bool) -> tuple[list[Spans], str]:
-        if self._laid_out_for != self.columns:
-            self._lay_out()
+        self.want_rows(self.columns)
+        shared = sum(entry.shared is not None for entry in self.entries[: self.rows])
+        self.pinned = shared + 1 if shared + 1 <= self.rows // 2 else 1
         lines, foot = super().window(focused)
-        top = self.entries[self.first] if self.entries else Entry()
-        if top.unit is not None and self.first != self.cursor:  # keep the columns' names in sight
-            lines[0] = self._labels(top.band)
+        if self.first:  # the shared counters and the columns' names stay in sight
+            above = [self.lines(item)[0] for item in range(self.pinned - 1)]
+            below = self.entries[min(self.first + self.pinned, len(self.entries) - 1)]
+            above += [self._labels(below.band)] * (below.unit is not None)
+            if self.cursor >= self.first + len(above):
+                lines[: len(above)] = above
+                self._items_at[: len(above)] = [*range(self.pinned - 1), shared][: len(above)]
         return lines, foot
+
+    def want_rows(self, columns: int) -> int:
+        if self._laid_out_for != columns:
+            self._lay_out(columns)
+        return len(self.entries)
 
     def want_width(self) -> int:
         """The width in which every counter would stand in one band."""
@@ -154,7 +162,7 @@ class CountersPane(FightPane):
         entry = self.entries[item]
         if entry.shared:
             name = [Span(f"  {entry.shared.title}", Tone.MUTED)]
-            return [draw.joined([name, *self._parts(None, entry.shared)])]
+            return [draw.joined([name, *self._parts(entry.shared)])]
         if entry.unit is None:
             return [self._labels(entry.band)]
         mark = views.mark_of(self.view.fight, entry.unit, self._current)
@@ -169,13 +177,13 @@ class CountersPane(FightPane):
 
     def _cell(self, unit: UnitId, column: Column) -> Spans:
         counter = self._counters(unit).get(column.name)
-        key = (counter, self.view.knows(unit), column.shape, column.figure, column.width)
+        key = (counter, column.shape, column.figure, column.width)
         if key not in self._cells:
-            self._cells[key] = self._drawn_cell(unit, column, counter)
+            self._cells[key] = self._drawn_cell(column, counter)
         return self._cells[key]
 
-    def _drawn_cell(self, unit: UnitId, column: Column, counter: Counter | None) -> Spans:
-        shape, figure = self._parts(unit, counter) if counter else ([], [])
+    def _drawn_cell(self, column: Column, counter: Counter | None) -> Spans:
+        shape, figure = self._parts(counter) if counter else ([], [])
         if column.shape and shape:
             figure = [*draw.fitted(figure, column.figure), Span(" "), *shape]
         return draw.fitted(figure, column.width - GAP)
@@ -206,7 +214,7 @@ class CountersPane(FightPane):
         unit, name = self.counter() or (None, "")
         if unit is None:
             return []
-        parts = self._parts(unit, self._counters(unit)[name])
+        parts = self._parts(self._counters(unit)[name])
         return draw.joined([self.view.spans(f"{who(unit)}: {name}"), parts[1], parts[0]])
 
     def hints(self) -> list[tuple[str, str]]:

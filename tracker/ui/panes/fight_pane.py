@@ -14,6 +14,8 @@ class Host(Protocol):
     encounter: Encounter
     selected: UnitId | None
 
+    def at_stake(self) -> UnitId | None: ...
+
 
 class Controls(Protocol):
     def show_actions(self) -> None: ...
@@ -47,6 +49,10 @@ class FightPane(Pane):
 
     def follow(self) -> None:
         """The selection may have changed."""
+
+    def has_news(self) -> bool:
+        """Whether it is worth a place on the players' screen."""
+        return bool(self.want())
 
     def counter(self) -> tuple[UnitId | None, str] | None:
         """The unit and the field under the cursor, for the step keys."""

@@ -16,6 +16,7 @@ from tracker.ui.keys import key
 from tracker.ui.panes.fight_pane import FightPane, Host
 from tracker.ui.panes.pane import FAR
 
+ROWS = 14
 REACH = 1500
 """How many steps one key may search, so that the screen never stalls."""
 
@@ -48,7 +49,7 @@ class LogPane(FightPane):
         return " · ".join(filter(None, ["Dice log", unit, self.sought and f"/{self.sought}"]))
 
     def want(self) -> int:
-        return 7
+        return ROWS
 
     def _fits(self, step: Step) -> bool:
         lines = views.log(self.view, step.lines)

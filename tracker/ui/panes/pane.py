@@ -24,6 +24,8 @@ class Pane(Board):
         super().__init__(framed=True, id=self.title.lower())
         self.cursor = 0
         self.first = 0
+        self.pinned = 1
+        """How many items before the cursor's stay in the window, which a pane may draw over."""
         self._items_at: list[int] = []
 
     # What a pane provides
@@ -49,6 +51,9 @@ class Pane(Board):
     def want(self) -> int:
         """How many rows would show it all."""
         return self.count()
+
+    def want_rows(self, columns: int) -> int:
+        return self.want()
 
     def want_width(self) -> int:
         """How many columns it needs, if it cannot make do with any number."""
@@ -130,8 +135,8 @@ class Pane(Board):
         return lines, " ".join(f"{n} {way}" for n, way in ((self.first, "↑"), (below, "↓")) if n)
 
     def _with_lead_in(self) -> int:
-        """The cursor's item, with the one before it, and any more that it cannot stop at."""
-        item = max(self.cursor - 1, 0)
+        """The cursor's item, with those pinned before it, and any more that it cannot stop at."""
+        item = max(self.cursor - self.pinned, 0)
         while item and not self.stops_at(item - 1):
             item -= 1
         return item

@@ -1,10 +1,9 @@
-"""The panes that list a view's rows: Initiative, Squads and Formations."""
+"""The panes that list a view's rows, with headings that fold."""
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tracker.engine import views
+from tracker.engine.fight import Stage
 from tracker.engine.shapes import Mark, Row
 from tracker.engine.text import UnitId
 from tracker.ui import draw
@@ -15,6 +14,8 @@ from tracker.ui.panes.fight_pane import FightPane, Host
 
 ALWAYS_FILLED = 30
 """A roster this short is always drawn whole, so its columns never shift as it scrolls."""
+MOST_MEASURED = 40
+"""A longer list fills any pane, however its lines wrap."""
 
 
 class RowsPane(FightPane):
@@ -25,6 +26,7 @@ class RowsPane(FightPane):
         self.built: Sequence[Row] = ()
         self.listed: Sequence[Row] = ()
         self.folded: set[str] = set()
+        self.least_name = 0
         self._table: draw.Table | None = None
         self._followed: UnitId | None = None
 
@@ -33,12 +35,22 @@ class RowsPane(FightPane):
         self._fold()
 
     def _fold(self) -> None:
-        was = self.row
-        self.listed, hidden = [], False
+        self._relist(self._unfolded())
+
+    def _unfolded(self) -> list[Row]:
+        rows, hidden = [], False
         for row in self.built:
             hidden = row.heading in self.folded if row.heading else hidden
             if row.heading or not hidden:
-                self.listed.append(row)
+                rows.append(row)
+        return rows
+
+    def _relist(self, rows: Sequence[Row]) -> None:
+        """The cursor stays with its heading, or follows its unit."""
+        was, self.listed = self.row, rows
+        if was and was.heading:
+            own = (place for place, row in enumerate(rows) if row.heading == was.heading)
+            self.cursor = next(own, self.cursor)
         if was and was.unit is not None and was.unit == self.host.selected:
             self._followed = None
 
@@ -62,10 +74,21 @@ class RowsPane(FightPane):
     def count(self) -> int:
         return len(self.listed)
 
+    def want_rows(self, columns: int) -> int:
+        return self._height(self.listed, columns)
+
+    def _height(self, rows: Sequence[Row], columns: int) -> int:
+        if len(rows) > MOST_MEASURED:
+            return len(rows)
+        lone = [row.cells[0] for row in rows if len(row.cells) == 1 and not row.heading]
+        wrapped = (draw.wrapped(draw.cell(self.view, cell), columns, indent=2) for cell in lone)
+        return len(rows) + sum(len(lines) - 1 for lines in wrapped)
+
     def lines(self, item: int) -> list[Spans]:
         table = self._table
         if table is None or table.rows is not self.listed or table.width != self.columns:
-            table = self._table = draw.Table(self.view, self.listed, self.columns, table)
+            table = draw.Table(self.view, self.listed, self.columns, table, self.least_name)
+            self._table = table
         return table.lines(item, folded=self.listed[item].heading in self.folded)
 
     def stops_at(self, item: int) -> bool:
@@ -119,38 +142,34 @@ class RowsPane(FightPane):
 
 
 class InitiativePane(RowsPane):
+    """Once the fight has ended there is no order to show, so it tells the outcome."""
+
     title = "Initiative"
+
+    def build(self) -> None:
+        if not self._ended():
+            super().build()
+            return
+        self.built, self.cursor = list(views.outcome(self.view)), 0
+        self._fold()
+
+    def _ended(self) -> bool:
+        return self.host.encounter.fight.scene.stage is Stage.ENDED
+
+    def heading(self) -> str:
+        return "Outcome" if self._ended() else self.title
 
     def window(self, focused: bool) -> tuple[list[Spans], str]:
         if self.listed or self.view.players:
             return super().window(focused)
-        stage = self.view.fight.scene.stage
-        words = {"setup": "n starts the fight.", "live": "Anyone may act. n ends the round."}
-        return self.nothing(words.get(stage, "The fight is over. :start begins another."))
-
-
-class SquadsPane(RowsPane):
-    title = "Squads"
-    empty = (
-        "Nobody is here yet. + adds a unit, such as Guard x5. "
-        "For the players: + Ana, Cy, then Tab and p."
-    )
-
-    def build(self) -> None:
-        self.built = list(views.squads(self.view, bare=True))
-        self._fold()
-
-    def window(self, focused: bool) -> tuple[list[Spans], str]:
-        """Fill in the rows that can be in sight."""
-        reach, rows = max(self.rows, ALWAYS_FILLED), list(self.listed)
-        cursor = min(self.cursor, len(rows))
-        for place in range(max(cursor - reach, 0), min(cursor + reach, len(rows))):
-            if (row := rows[place]).unit is not None and not row.cells:
-                rows[place] = replace(row, cells=views.unit_cells(self.view, row.unit))
-                self.listed = rows
-        return super().window(focused)
+        live = self.view.fight.live
+        return self.nothing("Anyone may act. n ends the round." if live else "n starts the fight.")
 
 
 class FormationsPane(RowsPane):
     title = "Formations"
     empty = "None yet. ? lists what these rules can form."
+
+    def has_news(self) -> bool:
+        """A lone remark only says that there are none."""
+        return len(self.listed) > 1 or any(row.unit for row in self.listed)

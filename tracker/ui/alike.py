@@ -1,0 +1,94 @@
+"""A shorter roster: figures that stand alike share a row, and each squad's fallen go last."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from tracker.engine import views
+from tracker.engine.audience import View
+from tracker.engine.shapes import Mark, Row, Status
+from tracker.engine.text import UnitId, who
+
+NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
+
+
+def condensed(
+    view: View, rows: Iterable[Row], apart: Collection[UnitId | None]
+) -> tuple[list[Row], dict[UnitId, UnitId]]:
+    """The rows, and the first and last unit of each shared one. Those `apart` share none."""
+    runs: list[list[Row]] = []
+    for of_units, group in groupby(rows, key=lambda row: row.unit is not None and not row.heading):
+        members = sorted(group, key=lambda row: row.mark is Mark.OUT)
+        runs += _runs(view, members, apart) if of_units else ([row] for row in members)
+    ends = ((run[0].unit, run[-1].unit) for run in runs if len(run) > 1)
+    return [_merged(view, run) for run in runs], {a: b for a, b in ends if a and b}
+
+
+def terse(view: View, rows: Sequence[Row]) -> Iterator[Row]:
+    """Without the squads' own lines, or the ticks and descriptions that keep figures apart."""
+    for row in rows:
+        if row.heading:
+            yield row
+        elif row.unit is not None:
+            mark = Mark.NONE if row.mark is Mark.DONE else row.mark
+            yield Row(views.unit_cells(view, row.unit, terse=True), row.unit, mark)
+
+
+def widest_run(view: View, rows: Sequence[Row]) -> int:
+    """The room for any run's name, so that the columns stay put as runs part and join."""
+    pairs = (pair for pair in pairwise(rows) if _follows(view, *pair))
+    ends = (_numbered(view, row) for _, row in pairs)
+    return max((cell_len(f"{stem} {(n or 0) - 1}-{n}") for stem, n in ends), default=0)
+
+
+def _numbered(view: View, row: Row) -> tuple[str, int | None]:
+    name = view.plain(who(row.unit)) if row.unit is not None else ""
+    return (found[1], int(found[2])) if (found := NUMBERED.fullmatch(name)) else (name, None)
+
+
+def _follows(view: View, before: Row, row: Row) -> bool:
+    stem, number = _numbered(view, before)
+    return number is not None and _numbered(view, row) == (stem, number + 1)
+
+
+def _runs(view: View, rows: Sequence[Row], apart: Collection[UnitId | None]) -> Iterator[list[Row]]:
+    run: list[Row] = []
+    for row in rows:
+        if run:
+            last = run[-1]
+            alike = last.mark is row.mark and (
+                row.mark is Mark.OUT
+                or (last.cells[1:] == row.cells[1:] and _follows(view, last, row))
+            )
+            if not alike or last.unit in apart or row.unit in apart:
+                yield run
+                run = []
+        run.append(row)
+    yield run
+
+
+def _merged(view: View, run: Sequence[Row]) -> Row:
+    first = run[0]
+    if len(run) == 1 or first.unit is None:
+        return first
+    label = Status(_label(view, run), view.spans(who(first.unit))[0].tone)
+    return replace(first, cells=(label,) if first.mark is Mark.OUT else (label, *first.cells[1:]))
+
+
+def _label(view: View, run: Sequence[Row]) -> str:
+    """`Raider 1-3, 5, Captain`."""
+    names: list[str] = []
+    start = 0
+    for place, row in enumerate(run):
+        if place + 1 < len(run) and _follows(view, row, run[place + 1]):
+            continue
+        (stem, low), (_, high) = _numbered(view, run[start]), _numbered(view, row)
+        numbers = "" if low is None else f"{low}-{high}" if high != low else str(low)
+        earlier, counted = _numbered(view, run[start - 1])
+        again = start and numbers and earlier == stem and counted is not None
+        names.append(numbers if again else f"{stem} {numbers}".rstrip())
+        start = place + 1
+    return ", ".join(names)

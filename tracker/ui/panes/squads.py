@@ -1,0 +1,105 @@
+"""Squads: the roster, made shorter where it does not fit, with the unit at stake kept in sight."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.engine import views
+from tracker.engine.shapes import Row
+from tracker.engine.text import Span, Tone, UnitId
+from tracker.ui import alike, draw
+from tracker.ui.draw import Spans
+from tracker.ui.panes.fight_pane import Host
+from tracker.ui.panes.rows import ALWAYS_FILLED, RowsPane
+
+MOST_CONDENSED = 50
+"""To condense a roster, every row must be worked out at each key. A longer one only scrolls."""
+
+
+class SquadsPane(RowsPane):
+    title = "Squads"
+    empty = (
+        "Nobody is here yet. + adds a unit, such as Guard x5. "
+        "For the players: + Ana, Cy, then Tab and p."
+    )
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._whole: list[Row] = []
+        self._shortened: Sequence[Row] = ()
+        self._ends: dict[UnitId, UnitId] = {}
+        """For each shared row, its first unit and its last."""
+        self._listed_for: object = None
+
+    def build(self) -> None:
+        self.built = list(views.squads(self.view, bare=True))
+        self._fold()
+
+    def _fold(self) -> None:
+        self._whole, self._listed_for = self._unfolded(), None
+        self._list()
+
+    def _list(self) -> None:
+        short = self.view.players or 0 < self.rows < len(self._whole) <= MOST_CONDENSED
+        apart = {self.host.selected, self.host.at_stake()} if short else None
+        if (apart, self.rows) == self._listed_for:
+            return
+        self._listed_for, self._ends, self.least_name = (apart, self.rows), {}, 0
+        if apart is None:
+            self._relist(self._whole)
+            return
+        self._whole = self._filled(self._whole, range(len(self._whole)))
+        rows, self._ends = alike.condensed(self.view, self._whole, apart)
+        self._shortened = rows
+        if self.view.players and 0 < self.rows < self._height(rows, self.columns):
+            rows, self._ends = alike.condensed(
+                self.view, alike.terse(self.view, self._whole), apart
+            )
+        self.least_name = alike.widest_run(self.view, self._whole)
+        self._relist(rows)
+
+    def _filled(self, rows: Sequence[Row], places: Sequence[int]) -> list[Row]:
+        filled = list(rows)
+        for place in places:
+            if (row := rows[place]).unit is not None and not row.cells:
+                filled[place] = replace(row, cells=views.unit_cells(self.view, row.unit))
+        return filled
+
+    def follow(self) -> None:
+        self._list()
+        super().follow()
+
+    def want_rows(self, columns: int) -> int:
+        return self._height(self._shortened, columns) if self.view.players else len(self._whole)
+
+    def has_news(self) -> bool:
+        return True
+
+    def move(self, by: int) -> None:
+        """Going up into a shared row reaches its last unit, so that none is stepped over."""
+        super().move(by)
+        if by < 0 and self.row and self.row.unit in self._ends:
+            self.host.selected = self._ends[self.row.unit]
+
+    def window(self, focused: bool) -> tuple[list[Spans], str]:
+        """Fill in the rows that can be in sight."""
+        self.follow()
+        reach, count, unit = max(self.rows, ALWAYS_FILLED), self.count(), self.host.at_stake()
+        cursor = min(self.cursor, count)
+        stake = [place for place, row in enumerate(self.listed) if unit and row.unit == unit][:1]
+        near = [*range(max(cursor - reach, 0), min(cursor + reach, count)), *stake]
+        if not all(self.listed[place].cells for place in near):
+            self.listed = self._filled(self.listed, near)
+        lines, foot = super().window(focused)
+        for item in stake:
+            self._pin(item, lines)
+        return lines, foot
+
+    def _pin(self, item: int, lines: list[Spans]) -> None:
+        """A row that is out of sight takes the line at the edge that it lies beyond."""
+        shown = self._items_at[: self.rows]
+        edge, arrow = (0, "↑ ") if shown and item < shown[0] else (len(shown) - 1, "↓ ")
+        if shown and item not in shown and shown[edge] != self.cursor:
+            own = self.lines(item)[0]
+            lines[edge] = draw.fitted([Span(arrow, Tone.ACCENT), *own[1:]], self.columns)
+            self._items_at[edge] = item
