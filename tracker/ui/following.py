@@ -38,10 +38,10 @@ class Following(Surface):
         self._stakes_for: View | None = None
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self.poll)
+        self.every(POLL_SECONDS, self.poll)
 
     def poll(self) -> None:
-        if self.is_current and (stamp := self.encounter.stamp()) != self._stamp:
+        if (stamp := self.encounter.stamp()) != self._stamp:
             self._stamp = stamp
             shown = self.encounter.head
             self.attempt(self.encounter.refresh)

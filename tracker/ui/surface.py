@@ -1,5 +1,6 @@
 """What every screen has: a top line, a dock at the bottom, a popup, and one prompt at a time."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -89,6 +90,17 @@ class Surface(Screen[None], inherit_bindings=False):
         """Hand over outside of any input. The app looks for a successor after each event."""
         self.successor = successor
         self.app.call_later(lambda: None)
+
+    def every(self, seconds: float, look: Callable[[], None]) -> None:
+        """Look at intervals while on show. Textual's timer costs far more than the look itself."""
+
+        def tick() -> None:
+            if self.is_running:
+                asyncio.get_running_loop().call_later(seconds, tick)
+                if self.app.screen_stack[-1:] == [self]:
+                    look()
+
+        asyncio.get_running_loop().call_later(seconds, tick)
 
     # Input
 

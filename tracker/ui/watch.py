@@ -54,10 +54,10 @@ class Lobby(ReadOnly):
         self.saves = saves
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self._look)
+        self.every(POLL_SECONDS, self._look)
 
     def _look(self) -> None:
-        if self.is_current and self.saves.last_written():
+        if self.saves.last_written():
             self.attempt(lambda: self.go_on(first_screen(self.saves, None)))
 
     def top(self) -> tuple[Spans, Spans]:

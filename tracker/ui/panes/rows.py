@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.engine import views
 from tracker.engine.fight import Stage
-from tracker.engine.shapes import Mark, Row
+from tracker.engine.shapes import Cell, Mark, Row
 from tracker.engine.text import UnitId
 from tracker.ui import draw
 from tracker.ui.board import Light
@@ -28,6 +28,8 @@ class RowsPane(FightPane):
         self.folded: set[str] = set()
         self.least_name = 0
         self._table: draw.Table | None = None
+        self._heights: dict[Cell, int] = {}
+        self._measured_for: object = None
         self._followed: UnitId | None = None
 
     def build(self) -> None:
@@ -81,8 +83,17 @@ class RowsPane(FightPane):
         if len(rows) > MOST_MEASURED:
             return len(rows)
         lone = [row.cells[0] for row in rows if len(row.cells) == 1 and not row.heading]
-        wrapped = (draw.wrapped(draw.cell(self.view, cell), columns, indent=2) for cell in lone)
-        return len(rows) + sum(len(lines) - 1 for lines in wrapped)
+        measured_for = (columns, draw.naming(self.view))
+        known = self._heights if measured_for == self._measured_for else {}
+        self._measured_for, self._heights = (
+            measured_for,
+            {
+                cell: known.get(cell)
+                or len(draw.wrapped(draw.cell(self.view, cell), columns, indent=2))
+                for cell in lone
+            },
+        )
+        return len(rows) + sum(self._heights[cell] - 1 for cell in lone)
 
     def lines(self, item: int) -> list[Spans]:
         table = self._table
