@@ -6,16 +6,23 @@ from typing import Any
 
 from msgspec import Struct
 
+from tracker.engine import commander
 from tracker.engine.action import Action, Param, params
 from tracker.engine.commands.editing import Set, SetFight, SetOption
+from tracker.engine.commands.roster import Add
+from tracker.engine.errors import Refusal
 from tracker.engine.fields import NOBODY
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Kind, OneUnit, Units
-from tracker.engine.parser import settable
+from tracker.engine.parser import read, settable
 from tracker.engine.text import UnitId
+from tracker.engine.words import split
 
 EDITORS = (Set, SetFight, SetOption)
 """Their boxes open on the present values, and only those that change are sent."""
+FIRST_TO_ADD = ("names", "side", "hidden", "reserve", "dice", "from")
+NOT_TO_ADD = ("acted", "out")
+STEP = re.compile(r"([+-]=)\s*(.*)")
 
 
 class Box(Struct, frozen=True):
@@ -55,6 +62,18 @@ def boxes(fight: Fight, start: Action | type[Action], unit: UnitId | None = None
     return found
 
 
+def for_adding(fight: Fight, found: Sequence[Box]) -> list[Box]:
+    """What preparing a fight needs, then the sheet, and last the state of play."""
+    fields = settable(fight, Add)
+
+    def rank(box: Box) -> int:
+        if box.name in FIRST_TO_ADD:
+            return FIRST_TO_ADD.index(box.name)
+        return len(FIRST_TO_ADD) + (box.name in fields and not fields[box.name].lasting)
+
+    return sorted((box for box in found if box.name not in NOT_TO_ADD), key=rank)
+
+
 def _opening(fight: Fight, param: Param, unit: UnitId | None) -> str:
     kind = param.arg.kind
     if unit is None or not param.required or not isinstance(kind, OneUnit | Units):
@@ -82,6 +101,27 @@ def line(action: type[Action], opened: Sequence[Box], texts: Mapping[str, str]) 
 
 
 def _setting(box: Box, text: str) -> str:
-    if box.kind.steps and (step := re.fullmatch(r"([+-]=)\s*(.*)", text)):
+    if box.kind.steps and (step := STEP.fullmatch(text)):
         return f"{box.name}{step[1]}{box.kind.typed(step[2])}"
     return f"{box.name}={box.kind.typed(text)}"
+
+
+def spelt_out(fight: Fight, box: Box, text: str) -> str:
+    """The likely value that `text` is short for, or else `text`. It refuses what the box's kind
+    cannot read."""
+    text = text.strip()
+    if not text or (box.kind.steps and STEP.fullmatch(text)):
+        return text
+    with commander.plain_refusals(fight):
+        word, *more = split(box.kind.typed(text))
+        whole = box.kind.show(fight, read(fight, box.name, box.kind, word))
+    return whole if not more and whole in box.kind.candidates(fight) else text
+
+
+def refusal_of(fight: Fight, line: str) -> str | None:
+    """Why the command would be refused, short of rolling any dice."""
+    try:
+        commander.run(fight, commander.read(fight, line), None)
+    except Refusal as refusal:
+        return refusal.reason
+    return None

@@ -29,6 +29,10 @@ class Ask(Struct, frozen=True):
     default: str = ""
     """If it asks for a figure and not for dice: what giving none does, as "Take a plain 6"."""
 
+    @property
+    def what_to_type(self) -> str:
+        return f"Type {self.hint or 'the faces'}"
+
 
 class Question(Struct, frozen=True):
     """A decision that is wanted from the side of the units it is made `by`.
@@ -87,6 +91,10 @@ class Roll(Frame, frozen=True):
     def blanks(self, fight: Fight) -> Sequence[Blank]:
         """The rows of its form, if it gathers rolls from around the table."""
         return ()
+
+    def heading(self, fight: Fight) -> str:
+        """The title of its form."""
+        return self.ask(fight).text
 
     def filled(self, fight: Fight, texts: Sequence[str]) -> Sequence[str]:
         """The commands for the form's `texts`, one for each blank; an empty one is rolled."""

@@ -9,9 +9,10 @@ from tracker.engine.action import Action, actor_of, params
 from tracker.engine.commands.turns import Next, Start
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight, Stage
+from tracker.engine.frames import Decision
 from tracker.engine.kinds import OneUnit
 from tracker.engine.offers import Offer, acting, weigh
-from tracker.engine.play import check
+from tracker.engine.play import AT_ANY_MOMENT, check, waiting_text
 from tracker.engine.text import UnitId
 
 
@@ -41,6 +42,19 @@ def _aimed(fight: Fight, keyed: Sequence[type[Action]], selected: UnitId | None)
                 if actor_of(offered) == actor and not aimed.blocked:
                     return aimed
     return None
+
+
+def in_the_way(fight: Fight, action: type[Action]) -> str:
+    """What a verb must reckon with, before its arguments are known, because something waits."""
+    if not fight.waiting or action.role in AT_ANY_MOMENT:
+        return ""
+    if action.interrupts is not Action.interrupts:
+        return f"Waiting: {waiting_text(fight)}"
+    question = fight.top.question(fight) if isinstance(fight.top, Decision) else None
+    passes = question and question.optional and not question.harmful
+    return (
+        f"{'This passes over' if passes else 'First answer'} what is waiting: {waiting_text(fight)}"
+    )
 
 
 def can_force(fight: Fight, line: str) -> bool:

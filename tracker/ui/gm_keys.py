@@ -1,18 +1,15 @@
 """The keys of the GM's screen that belong to no pane and no action."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from tracker.engine import names
-from tracker.engine.action import Action, Role, summary, usage
 from tracker.engine.completion import fitting
 from tracker.engine.offers import suggestion, weigh
 from tracker.engine.text import Tone
 from tracker.engine.words import quote
-from tracker.ui import keys
 from tracker.ui.keys import key
 from tracker.ui.prompts.command_line import CommandLine
-from tracker.ui.prompts.small import Item, Menu, TextPrompt
+from tracker.ui.prompts.small import TextPrompt
 
 if TYPE_CHECKING:
     from tracker.ui.gm import GmScreen
@@ -108,27 +105,9 @@ class GmKeys:
     @key("?", label="help")
     def help(self, pressed: str) -> None:
         """List every key and command that works here, and run the one chosen."""
-        screen, fight = self.screen, self.screen.encounter.fight
-        verbs = fight.book.verbs(fight.scene.options).values()
-        actions = sorted(verbs, key=lambda a: (not a.key, a.role is Role.ANSWER))
-        items = [
-            Item(action.key, action.verb, summary(action), partial(self._do, action), usage(action))
-            for action in actions
-        ]
-        own = [
-            Item(each.spelt, each.label, each.help, partial(keys.dispatch, owner, each.keys[0]))
-            for owner in (self, screen.pane)
-            for each in keys.keys_of(type(owner))
-        ]
-        keyed = sum(bool(action.key) for action in actions)
-        screen.prompt = Menu(screen, "Keys and commands", [*items[:keyed], *own, *items[keyed:]])
+        from tracker.ui.prompts.help import help_menu
 
-    def _do(self, action: type[Action]) -> None:
-        offer = next((o for o in self.screen.actions.offers if type(o.action) is action), None)
-        if offer:
-            self.screen.take(offer)
-        else:
-            self.screen.begin(action)
+        self.screen.prompt = help_menu(self.screen)
 
     @key("q", label="leave")
     def leave(self, pressed: str) -> None:

@@ -16,7 +16,8 @@ from tracker.ui import draw, keys, wording
 from tracker.ui.draw import Spans
 from tracker.ui.keys import key
 from tracker.ui.panes.pane import Pane
-from tracker.ui.prompts.small import Item, Menu, TextPrompt
+from tracker.ui.prompts.menu import Item, Menu
+from tracker.ui.prompts.small import TextPrompt
 from tracker.ui.surface import Surface
 
 WIDEST = 120

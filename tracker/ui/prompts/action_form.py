@@ -9,11 +9,16 @@ from tracker.engine import commander, forms, views
 from tracker.engine.action import Action
 from tracker.engine.audience import View
 from tracker.engine.commands.editing import Set
-from tracker.engine.commands.roster import default_side
-from tracker.engine.errors import Blocked, Refusal
+from tracker.engine.commands.roster import FOES, default_side
+from tracker.engine.errors import Blocked, Refusal, Unreadable
+from tracker.engine.fight import PLAYERS, Fight
 from tracker.engine.forms import Box
+from tracker.engine.kinds import SIDE
 from tracker.engine.names import fold
 from tracker.engine.offers import odds_in_words, weigh
+from tracker.engine.parser import settable
+from tracker.engine.rulebook import DICE
+from tracker.engine.shortcuts import in_the_way
 from tracker.engine.text import Span, Tone, UnitId
 from tracker.store.library_index import Entry
 from tracker.ui import draw
@@ -42,7 +47,7 @@ class ActionForm(Form):
         self.unit = unit
         unasked = [box.text for box in self.opened if not box.asked and box.required]
         title = " · ".join([self.action.title or self.action.verb.capitalize(), *unasked])
-        super().__init__(screen, title, fight, self.in_order(self.opened))
+        super().__init__(screen, title, fight, self.in_order(fight))
         self.doing = "save" if self.action in forms.EDITORS else self.doing
         self.explained = self.action in forms.EDITORS[1:]
         self.central = self.explained
@@ -50,16 +55,19 @@ class ActionForm(Form):
         self._read: Action | None = None
         self._assumed: Mapping[str, str] = {}
         self._outlook: Spans = []
-        self._rolls = False
+        self._blocked = False
         self._refresh()
         self._rolls = bool(self._read and self._read.odds(fight))
 
-    def in_order(self, boxes: Sequence[Box]) -> Sequence[Box]:
-        return boxes
+    def in_order(self, fight: Fight) -> Sequence[Box]:
+        return self.opened
 
-    @property
-    def line(self) -> str:
-        return forms.line(self.action, self.opened, self.texts)
+    def line(self, texts: Mapping[str, str]) -> str:
+        return forms.line(self.action, self.opened, texts)
+
+    def _so_far(self) -> str:
+        """The command from which the odds and the assumed values are taken."""
+        return self.line(self.texts)
 
     def meant(self, box: Box, text: str) -> str:
         """Any word makes a side, so the first letters of one must not make another."""
@@ -68,28 +76,58 @@ class ActionForm(Form):
         fits = [s for s in box.kind.candidates(self.fight) if fold(s).startswith(fold(text))]
         return fits[0] if len(fits) == 1 else text
 
+    def spelt_out(self, box: Box, text: str) -> str:
+        try:
+            return super().spelt_out(box, text)
+        except Unreadable:
+            library = self.surface.saves.library(self.fight.rules.key)
+            for item in map(fold, text.split(",")):
+                if any(fold(hit.name) == item for hit in library.search(item, MOST_HITS)):
+                    return text  # gear, which the library will supply
+            raise
+
+    def box_called(self, typed: str) -> int | None:
+        """A shorthand has no box, so its name is no short name for another's."""
+        field = settable(self.fight, self.action).get(fold(typed))
+        return None if field and field.shorthand else super().box_called(typed)
+
     def _refresh(self) -> None:
         """Read the boxes again, if they or the fight have changed."""
         self.fight = fight = self.surface.encounter.fight
-        if (self.line, id(fight)) == self._read_for:
+        if (line := self._so_far(), id(fight)) == self._read_for:
             return
-        self._read_for, self._outlook = (self.line, id(fight)), []
+        self._read_for, self._outlook, self._blocked = (line, id(fight)), [], False
         with suppress(Refusal):
-            self._read = action = commander.read(fight, self.line).action
+            self._read = action = commander.read(fight, line).action
             with commander.plain_refusals(fight):
                 offer = weigh(fight, action)
                 self._assumed = action.assumed(fight)
+            self._blocked = bool(offer.blocked)
             if offer.blocked:
                 self._outlook = [Span(View(fight).plain(f"Blocked: {offer.blocked}"), Tone.WARNING)]
             elif offer.odds:
                 self._outlook = View(fight).spans(f"{offer.label}: {odds_in_words(offer.odds)}")
 
     def inline(self) -> bool:
-        return super().inline() and not self._rolls
+        """The odds take a line, and leave room for the help of only one box."""
+        return super().inline() and (len(self.boxes) == 1 or not self._rolls)
 
     def outlook(self) -> Spans:
         self._refresh()
-        return self._outlook
+        too_soon = self._blocked and self.untouched and not self.drafts[self.at].text
+        if self._outlook and not too_soon:
+            return self._outlook
+        remark = View(self.fight).plain(in_the_way(self.fight, self.action)) or self._new_side()
+        return [Span(remark, Tone.WARNING)] if remark else []
+
+    def _new_side(self) -> str:
+        box = next((box for box in self.boxes if box.name == "side"), None)
+        side = self.texts["side"].strip() if box else ""
+        if not (box and side and box.kind is SIDE):
+            return ""
+        if fold(side) in map(fold, (FOES, *SIDE.candidates(self.fight))):
+            return ""
+        return f"{side} will be a new side, against the players. Their own is called {PLAYERS}"
 
     def assumed(self, box: Box) -> str:
         self._refresh()
@@ -113,11 +151,33 @@ class ActionForm(Form):
             self.close()
             return
         try:
-            self.surface.run(self.line)
-        except Blocked:
-            self.close()  # so that one key can force it
+            self.surface.run(self.line(self.texts))
+        except Refusal as refusal:
+            forcible = isinstance(refusal, Blocked) and self.surface.blocked
+            place = None if forcible else self._at_fault(refusal.reason)
+            if place is None and isinstance(refusal, Blocked):
+                self.close()  # so that one key can force it
+            elif place not in (None, self.at):
+                self.go(place)
             raise
         self.close()
+
+    def _at_fault(self, reason: str) -> int | None:
+        """The box that cannot be read for this reason, or else one whose change brought it on."""
+        texts = self.texts
+        changed = [(i, box) for i, box in enumerate(self.boxes) if texts[box.name] != box.text]
+        changed.sort(key=lambda each: (each[1].required, each[0] != self.at))
+        for place, box in changed:
+            try:
+                self.spelt_out(box, texts[box.name])
+            except Refusal as refusal:
+                if refusal.reason == reason:
+                    return place
+        if forms.refusal_of(self.fight, self.line(texts)) == reason:
+            for place, box in changed:
+                if forms.refusal_of(self.fight, self.line(texts | {box.name: box.text})) != reason:
+                    return place
+        return None
 
 
 class AddForm(ActionForm):
@@ -131,17 +191,27 @@ class AddForm(ActionForm):
         self.hits: Sequence[Entry] = ()
         self.hit = -1
 
-    def in_order(self, boxes: Sequence[Box]) -> Sequence[Box]:
-        return [boxes[0], *sorted(boxes[1:], key=lambda box: box.name != "side")]
+    def in_order(self, fight: Fight) -> Sequence[Box]:
+        return forms.for_adding(fight, self.opened)
 
-    @property
-    def line(self) -> str:
+    def line(self, texts: Mapping[str, str]) -> str:
         """Settings typed after the names, as on the command line, are taken as settings."""
-        texts, names = self.texts, self.drafts[0].text
-        known = (each for each in SETTING.finditer(names) if each[1].lower() in texts)
-        at = next((each.start() for each in known), len(names))
-        texts[self.boxes[0].name] = names[:at]
-        return forms.line(self.action, self.opened, texts) + names[at:]
+        names = texts["names"]
+        known = {"from", *settable(self.fight, self.action)}
+        at = next((m.start() for m in SETTING.finditer(names) if m[1].lower() in known), len(names))
+        return super().line({**texts, "names": names[:at]}) + names[at:]
+
+    def _so_far(self) -> str:
+        return self.line(self.texts | {"names": self.texts["names"].strip() or "?"})
+
+    def spelt_out(self, box: Box, text: str) -> str:
+        return text if box.name == "names" else super().spelt_out(box, text)
+
+    def outlook(self) -> Spans:
+        texts = self.texts
+        asked = DICE.of(self.fight) == PLAYERS == texts["side"] and not texts["dice"]
+        allies = "Their dice will be typed in. For allies that the program rolls, dice=auto"
+        return super().outlook() or [Span(allies, Tone.MUTED)] * asked
 
     @property
     def _model(self) -> Draft:

@@ -1,28 +1,30 @@
 """Boxes to fill in: on one line of the dock if they are few, and otherwise in a popup."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
+from tracker.engine import forms
 from tracker.engine.completion import fitting
+from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight
 from tracker.engine.forms import Box
+from tracker.engine.names import matches
 from tracker.engine.text import Span, Tone
 from tracker.ui import draw, keys
 from tracker.ui.draft import Draft
 from tracker.ui.draw import Spans
+from tracker.ui.prompts.grid import LEAST_VALUE_WIDTH, MARGINS, VALUE_WIDTH, Grid
 from tracker.ui.prompts.prompt import Popup, Prompt, one_line, titled
 
 if TYPE_CHECKING:
     from tracker.ui.surface import Surface
 
 MOST_INLINE = 3
-VALUE_WIDTH = 26
-LEAST_VALUE_WIDTH = 8
-LONGEST_NAME = 24
-MARGINS = 3
+MANY = 12
+"""From this many boxes on, a form says how to go straight to one."""
+WIDEST_VALUE = 48
 
 
 class Form(Prompt):
@@ -37,10 +39,13 @@ class Form(Prompt):
         self.title, self.fight = title, fight
         self.boxes = [box for box in boxes if box.asked]
         self.drafts = [Draft(box.text, proposed=True) for box in self.boxes]
+        self.faults: dict[int, str] = {}
+        """What is wrong with the boxes that the cursor has left."""
         self.at = self._missing() or 0
-        self._places: list[tuple[int, int, int]] = []
-        self._first_column = 0
-        self._rows = len(self.boxes)
+        self.grid = Grid([box.name for box in self.boxes])
+        self._found = self.drafts[self.at].text
+        """What the cursor's box held as the cursor came."""
+        self._value_width = VALUE_WIDTH
 
     # What a form provides
 
@@ -60,6 +65,14 @@ class Form(Prompt):
     def meant(self, box: Box, text: str) -> str:
         """What the text in a box is taken as."""
         return text
+
+    def spelt_out(self, box: Box, text: str) -> str:
+        """What a box holds once the cursor leaves it. It refuses what cannot be right."""
+        return forms.spelt_out(self.fight, box, text)
+
+    def box_called(self, typed: str) -> int | None:
+        names = [box.name for box in self.boxes]
+        return next((names.index(name) for name in matches(typed, names)), None)
 
     def footnotes(self, width: int) -> list[Spans]:
         return []
@@ -81,26 +94,43 @@ class Form(Prompt):
         pairs = enumerate(zip(self.boxes, self.drafts, strict=True))
         return next((i for i, (box, own) in pairs if box.required and not own.text.strip()), None)
 
+    @property
+    def untouched(self) -> bool:
+        return all(own.text == box.text for box, own in zip(self.boxes, self.drafts, strict=True))
+
     def press(self, key: str) -> None:
         draft = self.drafts[self.at]
         if key == "enter":
             self._enter()
         elif key in ("tab", "down", "shift+tab", "up"):
             self.go((self.at + (1 if key in ("tab", "down") else -1)) % len(self.boxes))
-        elif key in ("pagedown", "pageup") and self._rows < len(self.boxes):
-            self.go(self._beside(1 if key == "pagedown" else -1))
+        elif key in ("pagedown", "pageup") and self.grid.has_columns:
+            self.go(self.grid.beside(self.at, 1 if key == "pagedown" else -1))
+        elif key == "=" and (place := self._named(draft)) is not None:
+            draft.set(self._found)
+            self.go(place)
         elif key not in ("left", "right") or not self._cycle(draft, 1 if key == "right" else -1):
             draft.press(key)
+            self.faults.pop(self.at, None)
+
+    def _named(self, draft: Draft) -> int | None:
+        """The box whose name has just been typed into this one."""
+        typed = not draft.proposed and draft.text != self._found and draft.at == len(draft.text)
+        return self.box_called(draft.text) if typed and not self.inline() else None
 
     def go(self, place: int) -> None:
-        self.at = place
-        self.drafts[place].set(self.drafts[place].text, proposed=True)
+        self._leave()
+        self.at, self._found = place, self.drafts[place].text
+        self.drafts[place].set(self._found, proposed=True)
 
-    def _beside(self, way: int) -> int:
-        """The box level with the cursor's in the next column, or the one before."""
-        column, row = divmod(self.at, self._rows)
-        column = (column + way) % ceil(len(self.boxes) / self._rows)
-        return min(column * self._rows + row, len(self.boxes) - 1)
+    def _leave(self) -> None:
+        box, draft = self.boxes[self.at], self.drafts[self.at]
+        self.faults.pop(self.at, None)
+        try:
+            if draft.text != box.text:
+                draft.set(self.spelt_out(box, self.meant(box, draft.text)))
+        except Refusal as refusal:
+            self.faults[self.at] = refusal.reason
 
     def _enter(self) -> None:
         if (missing := self._missing()) is None:
@@ -121,16 +151,15 @@ class Form(Prompt):
         if known:
             place = known.index(now) + way if now in known else min(way, 0)
             draft.set(known[place % len(known)], proposed=True)
+            self.faults.pop(self.at, None)
         return bool(known)
 
     def paste(self, text: str) -> None:
         self.drafts[self.at].insert(one_line(text))
 
     def click(self, x: int, y: int) -> None:
-        for left, top, place in reversed(self._places):
-            if top == y and left <= x:
-                self.go(place)
-                return
+        if (place := self.grid.box_at(x, y)) is not None:
+            self.go(place)
 
     # Drawing
 
@@ -141,6 +170,8 @@ class Form(Prompt):
             return draft.spans(width, assumed, text[len(draft.text) :])
         if not text:
             return [Span(assumed or "·", Tone.MUTED)]
+        if place in self.faults:
+            return [Span(f"{text} ?", Tone.WARNING)]
         return [Span(text, Tone.PLAIN if text == self.boxes[place].text else Tone.GOOD)]
 
     def _name(self, place: int, width: int = 0) -> Spans:
@@ -148,85 +179,96 @@ class Form(Prompt):
         return [Span(" "), *(draw.fitted(name, width) if width else name), Span(" ")]
 
     def _help(self) -> Spans:
+        box = self.boxes[self.at]
+        assumed = "" if self.drafts[self.at].text else self.assumed(box)
+        cut = cell_len(assumed) > self.grid.value_room(self.at) and not self.inline()
+        return draw.joined([[Span(box.help, Tone.MUTED)], [Span(assumed)] * cut], ". Now ")
+
+    def _likely(self, width: int) -> Spans:
+        """The likely values, from far enough along that the one in the box is in sight."""
         box, draft = self.boxes[self.at], self.drafts[self.at]
         known = self.candidates(box)
         known = known if draft.proposed or not draft.text else fitting(draft.text, known)
-        listed = [[Span(each, Tone.STRONG if each == draft.text else Tone.PLAIN)] for each in known]
-        parts = [[Span(box.help, Tone.MUTED)], draw.joined(listed[:40], " · ")]
-        return [Span(" "), *draw.joined(parts, "  ")]
+        own = known.index(draft.text) if draft.text in known else 0
+        first = max(own - 40, 0)
+        while first < own and cell_len(" · ".join(known[first : own + 2])) + 5 > width:
+            first += 1
+        listed = [
+            [Span(each, Tone.STRONG if each == draft.text else Tone.PLAIN)]
+            for each in known[first : first + 41]
+        ]
+        lead = [Span("→ ", Tone.ACCENT), Span("… " * bool(first), Tone.MUTED)]
+        return [*lead, *draw.joined(listed, " · ")] if listed else []
+
+    def _guidance(self, width: int, rows: int) -> list[Spans]:
+        """The box's help, which is the last to be cut, and then its likely values."""
+        if not (help := self._help()):
+            return [[Span(" "), *self._likely(width - 1)]]
+        lines = draw.abridged(help, width, rows, indent=1)
+        spare = width - draw.width_of(lines[-1]) - 2
+        whole = draw.width_of(self._likely(width)) <= max(spare, 0)
+        if len(lines) < rows and not whole:
+            lines.append([Span(" "), *self._likely(width - 1)])
+        elif (whole or spare >= LEAST_VALUE_WIDTH) and (likely := self._likely(spare)):
+            lines[-1] += [Span("  "), *likely]
+        return lines
+
+    def _remark(self) -> Spans:
+        if not self.faults:
+            return self.outlook()
+        place = self.at if self.at in self.faults else min(self.faults)
+        name, reason = self.boxes[place].name, self.faults[place]
+        said = reason if reason.startswith(f"{name} ") else f"{name}: {reason}"
+        return [] if self.surface.message else [Span(said, Tone.WARNING)]
 
     def dock(self, width: int) -> list[Spans]:
         pairs = [("enter", self.doing), *self.more_hints()]
         pairs += [("tab", "next box")] * (len(self.boxes) > 1)
-        pairs += [("pagedown", "next column")] * (self._rows < len(self.boxes))
+        pairs += [("pagedown", "next column")] * self.grid.has_columns
         pairs += [("right", "likely values")] * bool(self.candidates(self.boxes[self.at]))
         hints = keys.hints([*pairs, ("escape", "cancel")], width, keep=1)
-        outlook = self.outlook()
+        remark = [[Span(" "), *said] for said in [self._remark()] if said]
         if not self.inline():
-            help = self._help()
-            if outlook or self.surface.message or draw.width_of(help) <= width:
-                return [[Span(" "), *outlook], help, hints]
-            return [*draw.abridged(help[1:], width - 1, 2, indent=1), hints]
+            lines = [*remark, *self._guidance(width, 2 - len(remark))]
+            return [*[[], [], *lines][-2:], hints]
+        line = self._inline(width)
+        if remark and len(self.boxes) == 1:
+            line += [Span(" "), *self._help()]
+        return [line, *(remark or self._guidance(width, 1)), hints]
+
+    def _inline(self, width: int) -> Spans:
         parts = [[titled(self.title)], *(self._name(place) for place in range(len(self.boxes)))]
         room = width - sum(map(draw.width_of, parts)) - 2 * len(self.boxes)
         line, each = parts[0], max(room // len(self.boxes), LEAST_VALUE_WIDTH)
         for place in range(len(self.boxes)):
             own = room - each * (len(self.boxes) - 1) // 2 if place == self.at else each // 2
             value = self._value(place, max(own, LEAST_VALUE_WIDTH))
-            value = (
-                value
-                if place == self.at or draw.width_of(value) <= each
-                else draw.fitted(value, each)
-            )
+            if place != self.at and draw.width_of(value) > each:
+                value = draw.fitted(value, each)
             line = [*line, *parts[place + 1], *value, Span(" ")]
-        return [line, [Span(" "), *outlook] if outlook else self._help(), hints]
+        return line
 
     def popup(self, width: int, height: int) -> Popup | None:
         if self.inline():
             return None
         notes = self.footnotes(min(width, 76))[: height // 3]
-        count = len(self.boxes)
-        self._rows = rows = ceil(count / ceil(count / (height - len(notes))))
-        columns = [range(count)[first : first + rows] for first in range(0, count, rows)]
-        names = [
-            min(max(cell_len(self.boxes[place].name) for place in column), LONGEST_NAME)
-            for column in columns
-        ]
-        shown = self._in_sight(names, self.at // rows, width)
         least = max(*map(draw.width_of, notes), cell_len(self.title) + 5, 0) + 1
-        widths = self._widths(names[shown], min(least, width), width)
-        lines: list[Spans] = [[] for _ in range(rows)]
-        self._places, x = [], 0
-        for column, name, own in zip(columns[shown], names[shown], widths, strict=True):
-            for y, place in enumerate(column):
-                self._places.append((x, y, place))
-                lines[y] += draw.fitted(self._cell(place, name, own), own)
-            x += own
-        foot = "more ↓" if shown.stop < len(columns) else ""
-        return Popup(self.title, [*lines, *notes], x, foot, self.central)
-
-    def _in_sight(self, names: Sequence[int], own: int, width: int) -> slice:
-        """The columns that fit, with the cursor's among them. `names` has their labels' widths."""
-
-        def fit(first: int, last: int) -> bool:
-            needed = sum(name + LEAST_VALUE_WIDTH + MARGINS for name in names[first : last + 1])
-            return first == last or (needed <= width and not self.explained)
-
-        first = min(self._first_column, own)
-        self._first_column = first = next(each for each in range(first, own + 1) if fit(each, own))
-        return slice(first, max(last for last in range(own, len(names)) if fit(first, last)) + 1)
-
-    def _widths(self, names: Sequence[int], least: int, most: int) -> list[int]:
-        """In a squeeze the first column is fed fastest, since it holds the names and the lists."""
-        wanted = sum(names) + (VALUE_WIDTH + MARGINS) * len(names)
+        grid = self.grid
+        grid.fold(height - len(notes))
+        value = VALUE_WIDTH if grid.has_columns else self._wide_enough(width)
         if self.explained:
-            wanted += max(cell_len(box.help) for box in self.boxes)
-        total = min(max(wanted, least), most)
-        spare = max(total - sum(names) - (LEAST_VALUE_WIDTH + MARGINS) * len(names), 0)
-        left_by_first = spare - (VALUE_WIDTH - LEAST_VALUE_WIDTH)
-        each = max(spare // (len(names) + 2), left_by_first // max(len(names) - 1, 1))
-        others = [name + LEAST_VALUE_WIDTH + MARGINS + each for name in names[1:]]
-        return [total - sum(others), *others]
+            value += max(cell_len(box.help) for box in self.boxes)
+        grid.spread(self.at, value, least, width, alone=self.explained)
+        feet = ["name= goes to that box"] * (len(self.boxes) >= MANY) + ["more ↓"] * grid.has_more
+        lines = [*grid.lines(self._cell), *notes]
+        return Popup(self.title, lines, grid.width, " · ".join(feet), self.central)
+
+    def _wide_enough(self, width: int) -> int:
+        """For what the boxes open on or assume, in up to half the window. It never shrinks."""
+        longest = max(cell_len(box.text or self.assumed(box)) for box in self.boxes)
+        self._value_width = max(self._value_width, min(longest, WIDEST_VALUE))
+        names = max(cell_len(box.name) for box in self.boxes)
+        return max(min(self._value_width, width // 2 - names - MARGINS), VALUE_WIDTH)
 
     def _cell(self, place: int, name_width: int, width: int) -> Spans:
         room = width - name_width - MARGINS

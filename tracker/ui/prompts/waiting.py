@@ -10,6 +10,7 @@ from tracker.engine.errors import Refusal
 from tracker.engine.forms import Box
 from tracker.engine.frames import Blank, Decision, Roll
 from tracker.engine.kinds import Text
+from tracker.engine.offers import Offer
 from tracker.engine.text import Span, Tone, painted
 from tracker.ui import draw, keys
 from tracker.ui.draft import Draft
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 PASSED_ON = ("u", "U", ":", "?")
 """As a first key these keep their meaning, since no answer begins with them."""
+
+Reading = tuple[str, Spans | Refusal]
 
 
 class Waiting(Prompt):
@@ -53,16 +56,20 @@ def _flag(screen: "GmScreen", text: str) -> Spans:
     return [Span(" ▶ ", Tone.WARNING), *draw.retoned(spans, Tone.STRONG, Tone.PLAIN)]
 
 
+def _refused(reading: Reading) -> bool:
+    return isinstance(reading[1], Refusal)
+
+
 class OneRoll(Waiting):
     def __init__(self, screen: "GmScreen", roll: Roll) -> None:
         super().__init__(screen)
         self.roll, self.draft = roll, Draft()
         self.reading = 0
 
-    def readings(self) -> list[tuple[str, Spans | Refusal]]:
+    def readings(self) -> list[Reading]:
         """Each command that the typing may mean and what it would log, the valid ones first."""
         fight = self.surface.encounter.fight
-        found: list[tuple[str, Spans | Refusal]] = []
+        found: list[Reading] = []
         for line in self.roll.readings(fight, self.draft.text.strip()):
             try:
                 after = commander.run(fight, commander.read(fight, line), None)
@@ -70,24 +77,39 @@ class OneRoll(Waiting):
                 found.append((line, draw.joined(said, " · ")))
             except Refusal as refusal:
                 found.append((line, refusal))
-        return [each for each in found if not isinstance(each[1], Refusal)] or found[:1]
+        return [each for each in found if not _refused(each)] or found[:1]
+
+    def meanings(self) -> list[Offer | Reading]:
+        """A key that the Answers pane shows may begin an answer too, so it is typed like one, and
+        Enter takes it."""
+        readings, typed = self.readings(), self.draft.text.strip()
+        keyed = [offer for offer in self.surface.actions.offers if offer.action.key == typed][:1]
+        return [*(each for each in readings if not keyed or not _refused(each)), *keyed]
 
     def press(self, key: str) -> None:
         actions = self.surface.actions
         if self.draft.text.strip():
             if key == "enter":
-                readings = self.readings()
-                self.surface.run(readings[self.reading % len(readings)][0], as_seen=True)
+                self._accept()
             elif key == "tab":
                 self.reading += 1
             elif self.draft.press(key):
                 self.reading = 0
         elif key in ("enter", " ") and actions.offer:
-            self.surface.take(actions.offer, at_once=actions.cursor == 0)
+            self.surface.take(actions.offer, at_once=actions.offer is actions.offers[0])
         elif key in ("up", "down"):
             actions.step(key)
         elif not self.passes_on(key):
             self.draft.press(key)
+
+    def _accept(self) -> None:
+        meanings = self.meanings()
+        meant = meanings[self.reading % len(meanings)]
+        if isinstance(meant, Offer):
+            self.draft.set("")
+            self.surface.take(meant)
+        else:
+            self.surface.run(meant[0], as_seen=True)
 
     def cancel(self) -> None:
         if self.draft.text:
@@ -99,25 +121,33 @@ class OneRoll(Waiting):
         self.draft.insert(one_line(text))
 
     def dock(self, width: int) -> list[Spans]:
-        ask = self.roll.ask(self.surface.encounter.fight)
+        fight = self.surface.encounter.fight
+        ask, view = self.roll.ask(fight), View(fight)
         typing = [Span("  "), *self.draft.spans(width // 3)]
-        flag = _flag(self.surface, ask.text if ask.default else f"{ask.text} · {painted(ask.pool)}")
-        room = width - draw.width_of(typing)
-        first = [*(draw.fitted(flag, room) if draw.width_of(flag) > room else flag), *typing]
+        flag = _flag(self.surface, ask.text)
+        pool = [] if ask.default else _flag(self.surface, f" · {painted(ask.pool)}")[1:]
+        pool = pool if draw.width_of(pool) <= width // 4 else []
+        room = width - draw.width_of([*pool, *typing])
+        first = [*(draw.fitted(flag, room) if draw.width_of(flag) > room else flag), *pool, *typing]
         if not self.draft.text.strip():
             doing = "take the default" if ask.default else "roll for them"
             pairs = [("enter", doing), ("u", "undo"), ("escape", "other keys")]
-            hint = View(self.surface.encounter.fight).spans(f"Type {ask.hint or 'the faces'}")
-            return [first, [Span("   "), *draw.muted(hint)], keys.hints(pairs, width)]
-        readings = self.readings()
-        line, outcome = readings[self.reading % len(readings)]
-        if isinstance(outcome, Refusal):
-            said = [Span(outcome.reason, Tone.WARNING)]
-        else:
-            said = [Span(line, Tone.GOOD), *([Span(" → ", Tone.MUTED), *outcome] * bool(outcome))]
-        other = readings[(self.reading + 1) % len(readings)][0]
-        pairs = [("enter", "accept"), *[("tab", f"read as {other}")] * (len(readings) > 1)]
+            hint = draw.muted(view.spans(ask.what_to_type))
+            return [first, [Span("   "), *hint], keys.hints(pairs, width)]
+        meanings = self.meanings()
+        other = meanings[(self.reading + 1) % len(meanings)]
+        other_line = other.command if isinstance(other, Offer) else other[0]
+        pairs = [("enter", "accept"), *[("tab", f"read as {other_line}")] * (len(meanings) > 1)]
+        said = self._in_words(meanings[self.reading % len(meanings)])
         return [first, [Span("   "), *said], keys.hints([*pairs, ("escape", "clear")], width)]
+
+    def _in_words(self, meant: Offer | Reading) -> Spans:
+        if isinstance(meant, Offer):
+            return self.surface.actions.explain(meant)
+        line, outcome = meant
+        if isinstance(outcome, Refusal):
+            return [Span(outcome.reason, Tone.WARNING)]
+        return [Span(line, Tone.GOOD), *([Span(" → ", Tone.MUTED), *outcome] * bool(outcome))]
 
 
 class Choice(Waiting):
@@ -153,13 +183,18 @@ class Choice(Waiting):
 class RollsForm(Waiting, Form):
     """Rolls from around the table, typed in as they are called."""
 
-    central = True
-
     def __init__(self, screen: "GmScreen", roll: Roll, blanks: Sequence[Blank]) -> None:
         fight = screen.encounter.fight
         view = View(fight)
-        boxes = [Box(view.plain(each.label), Text(), view.plain(each.hint)) for each in blanks]
-        Form.__init__(self, screen, view.plain(roll.ask(fight).text), fight, boxes)
+        boxes = [
+            Box(
+                view.plain(each.label),
+                Text(),
+                view.plain(f"The roll for {each.label}: {each.hint}").rstrip(": "),
+            )
+            for each in blanks
+        ]
+        Form.__init__(self, screen, view.plain(roll.heading(fight)), fight, boxes)
         self.roll, self.blanks = roll, blanks
         self.at = next((place for place, blank in enumerate(blanks) if blank.asked), 0)
 
@@ -170,10 +205,9 @@ class RollsForm(Waiting, Form):
         return "rolled if left blank"
 
     def press(self, key: str) -> None:
-        untouched = not any(draft.text for draft in self.drafts)
-        if untouched and key == " ":
+        if self.untouched and key == " ":
             self.submit()
-        elif not (untouched and self.passes_on(key)):
+        elif not (self.untouched and self.passes_on(key)):
             Form.press(self, key)
 
     def _next_called(self) -> int | None:
@@ -192,20 +226,32 @@ class RollsForm(Waiting, Form):
         if (place := self._next_called()) is not None:
             self.go(place)
             return
+        if wrong := self.faults.keys() - {self.at}:
+            self.go(min(wrong))
+            return
         texts = [draft.text.strip() for draft in self.drafts]
         with commander.plain_refusals(self.fight):
             lines = self.roll.filled(self.fight, texts)
         self.surface.run(*lines, as_seen=True)
 
-    def outlook(self) -> Spans:
-        text = self.drafts[self.at].text.strip()
+    def _refusal(self, place: int, text: str) -> Refusal | None:
+        """Of this roll, if it were the only one typed."""
+        alone = [text.strip() if each == place else "" for each in range(len(self.drafts))]
         try:
             with commander.plain_refusals(self.fight):
-                alone = [text if place == self.at else "" for place in range(len(self.drafts))]
-                lines = self.roll.filled(self.fight, alone) if text else ()
+                lines = self.roll.filled(self.fight, alone) if text.strip() else ()
             fight = self.fight
             for line in lines:
                 fight = commander.run(fight, commander.read(fight, line), None)
         except Refusal as refusal:
-            return [Span(refusal.reason, Tone.WARNING)]
-        return []
+            return refusal
+        return None
+
+    def spelt_out(self, box: Box, text: str) -> str:
+        if refusal := self._refusal(self.at, text):
+            raise refusal
+        return text
+
+    def outlook(self) -> Spans:
+        refusal = self._refusal(self.at, self.drafts[self.at].text)
+        return [Span(refusal.reason, Tone.WARNING)] if refusal else []
