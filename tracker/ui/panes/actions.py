@@ -177,13 +177,13 @@ class ActionsPane(FightPane):
             case Fold(reason, places):
                 pressed = " ".join(filter(None, map(self.key_of, places)))
                 which = f"{len(places)} blocked" + f" ({pressed})" * bool(pressed)
-                return self._blocked("▸", which, reason)
+                return self._blocked("▸", which, reason, 3)
             case place:
                 return self._offer(place)
 
-    def _blocked(self, lead: str, label: str, reason: str) -> list[Spans]:
+    def _blocked(self, lead: str, label: str, reason: str, most: int = 2) -> list[Spans]:
         said = draw.retoned(self.view.spans(f"{label}: {reason}"), Tone.MUTED)
-        lines = draw.abridged(said, self.columns, 2, indent=3)
+        lines = draw.abridged(said, self.columns, most, indent=3)
         lines[0][0] = Span(f" {lead or ' '} ", Tone.MUTED)
         return lines
 
@@ -194,7 +194,7 @@ class ActionsPane(FightPane):
         label = self.view.spans(offer.label)
         if place == 0:
             label = draw.retoned(label, Tone.STRONG, Tone.PLAIN)
-        right = self._figures(offer, self.columns - draw.width_of(label) - 5)
+        right = self._figures(offer, self.columns - draw.width_of(label) - 6)
         taken = draw.width_of(right)
         lines = draw.abridged(label, self.columns - 1 - taken - bool(taken), 2, indent=3)
         idle = self.host.released and isinstance(self.view.fight.top, Decision)
@@ -213,7 +213,7 @@ class ActionsPane(FightPane):
             figures = [Span(percent(float(odds.chance)).rjust(4), tone)]
         if odds and odds.expected is not None:
             figures.append(Span(f" {float(odds.expected):.1f}"))
-        elif figures and room >= 8 and self._averages():
+        elif figures and room >= 7 and self._averages():
             figures.append(Span("    "))
         right = draw.joined([draw.muted(self.view.spans(offer.cost)), figures])
         return right if draw.width_of(right) <= room else figures

@@ -112,10 +112,14 @@ class ActionForm(Form):
         """The odds take a line, and leave room for the help of only one box."""
         return super().inline() and (len(self.boxes) == 1 or not self._rolls)
 
+    @property
+    def _bare(self) -> bool:
+        """It has opened on an empty box, and nothing is typed yet."""
+        return self.untouched and not self.drafts[self.at].text
+
     def outlook(self) -> Spans:
         self._refresh()
-        too_soon = self._blocked and self.untouched and not self.drafts[self.at].text
-        if self._outlook and not too_soon:
+        if self._outlook and not (self._blocked and self._bare):
             return self._outlook
         remark = View(self.fight).plain(in_the_way(self.fight, self.action)) or self._new_side()
         return [Span(remark, Tone.WARNING)] if remark else []
@@ -175,9 +179,11 @@ class ActionForm(Form):
                     return place
         if forms.refusal_of(self.fight, self.line(texts)) == reason:
             for place, box in changed:
-                if forms.refusal_of(self.fight, self.line(texts | {box.name: box.text})) != reason:
+                without = self.line(texts | {box.name: box.text})
+                whole = box.text or not box.required
+                if whole and forms.refusal_of(self.fight, without) != reason:
                     return place
-        return None
+        return self.at if self._bare else None
 
 
 class AddForm(ActionForm):

@@ -229,8 +229,9 @@ class Form(Prompt):
         hints = keys.hints([*pairs, ("escape", "cancel")], width, keep=1)
         remark = [[Span(" "), *said] for said in [self._remark()] if said]
         if not self.inline():
-            lines = [*remark, *self._guidance(width, 2 - len(remark))]
-            return [*[[], [], *lines][-2:], hints]
+            lines = [*remark, *self._guidance(width, 1 if remark or self.surface.message else 2)]
+            blank: list[Spans] = [[]] * (2 - len(lines))  # a message takes the second line
+            return [*([*lines, *blank] if self.surface.message else [*blank, *lines]), hints]
         line = self._inline(width)
         if remark and len(self.boxes) == 1:
             line += [Span(" "), *self._help()]

@@ -1,0 +1,173 @@
+"""Filling in a form, and putting it right."""
+
+import pytest
+
+from tests.ui.seat import SQUAD, gm, prepared
+from tracker import rules
+from tracker.engine.commands.roster import Add
+from tracker.engine.parser import settable
+
+SMALL, WIDE = (80, 24), (160, 48)
+ARMED = f"{SQUAD} · set Ana weapon=Rifle"
+MELEE = "add Ana side=players · add Guard x2 · option dice=auto · start · !turn Guard1"
+
+
+def cursor(seat):
+    form = seat.app.surface.prompt
+    return form.boxes[form.at].name
+
+
+def texts(seat):
+    return seat.app.surface.prompt.texts
+
+
+async def test_a_refusal_puts_the_cursor_in_the_box_at_fault(saves):
+    async with gm(saves, ARMED, size=SMALL) as seat:
+        await seat.type("fgua<tab>15<enter>")
+        assert "Ambiguous" in seat.dock
+        assert cursor(seat) == "target"
+        await seat.type("g2<enter>")
+        assert seat.state["waiting"]["text"] == "Ana fires at Guard 2"
+
+
+async def test_a_refusal_that_no_force_can_pass_keeps_the_sheet_open(saves):
+    async with gm(saves, size=SMALL) as seat:
+        await seat.type("eCy<tab>move=7<enter>")
+        assert "already a unit called Cy" in seat.dock
+        assert (cursor(seat), texts(seat)["move"]) == ("name", "7")
+
+
+async def test_a_rule_that_can_be_forced_closes_the_form_for_the_key(saves):
+    async with gm(saves, f"{ARMED} · !prone Ana") as seat:
+        await seat.type("m9<enter>")
+        assert seat.app.surface.prompt is None
+        assert "! forces it" in seat.dock
+
+
+async def test_leaving_a_box_spells_out_what_was_meant(saves):
+    async with gm(saves, ARMED) as seat:
+        await seat.type("fg2<tab>cover=h<tab>")
+        assert (texts(seat)["target"], texts(seat)["cover"]) == ("Guard 2", "hard")
+
+
+async def test_leaving_a_box_keeps_a_step_and_free_text_as_typed(saves):
+    async with gm(saves, f"{SQUAD} · set Cy squad=Redcaps") as seat:
+        await seat.type("esquad=Red<tab>move=-=2<tab>")
+        assert (texts(seat)["squad"], texts(seat)["move"]) == ("Red", "-=2")
+        assert not seat.app.surface.prompt.faults
+
+
+async def test_an_ambiguous_box_warns_until_it_is_mended(saves):
+    async with gm(saves, ARMED, size=SMALL) as seat:
+        await seat.type("fgua<tab>15")
+        assert "target: gua could be Guard 1, Guard 2 or Guard 3" in seat.dock
+        await seat.type("<up>g3<tab>")
+        assert seat.dock.startswith("Fire at Guard 3")
+
+
+async def test_a_weapon_that_only_the_library_has_raises_no_warning(saves):
+    prepared(saves, "weapon Zapgun range=12 table=7-12:1 · keep gear=Zapgun", name="other")
+    async with gm(saves, "") as seat:
+        await seat.type("+Bo<tab>weapon=Zapgun<tab>")
+        assert not seat.app.surface.prompt.faults
+        await seat.type("<up>Zappgun<tab>")
+        assert "no weapon called Zappgun" in seat.dock
+
+
+async def test_an_empty_form_is_not_yet_blocked(saves):
+    async with gm(saves, "add Ana side=players · add Bo · option dice=auto", "swords") as seat:
+        await seat.type("m")
+        assert cursor(seat) == "to"
+        assert "Blocked" not in seat.dock
+        await seat.type("<enter>")
+        assert "Blocked: move needs a square" in seat.dock
+        assert cursor(seat) == "to"
+
+
+async def test_one_box_stays_in_the_dock_with_its_help_and_its_odds(saves):
+    lines = f"{MELEE} · set Ana adr=4 max-cp=10 · !melee Guard1 Ana · option dice=players"
+    async with gm(saves, f"{lines} · attack Guard1 Ana", "swords", WIDE) as seat:
+        await seat.type("<tab>")
+        (box,) = seat.app.surface.prompt.boxes
+        assert not seat.app.surface.popup.place
+        assert box.help in seat.dock
+        assert "% to stop it" in seat.dock
+
+
+async def test_a_side_that_is_new_says_so(saves):
+    async with gm(saves, "", size=SMALL) as seat:
+        await seat.type("+Ana<tab>party")
+        assert "party will be a new side, against the players" in seat.dock
+        await seat.type("<ctrl+u>pl")
+        assert "new side" not in seat.dock
+        assert "dice=auto" in seat.dock
+
+
+async def test_long_likely_values_leave_the_help_and_follow_the_choice(saves):
+    async with gm(saves, "", "fate", SMALL) as seat:
+        await seat.type("+Bo<tab>fight=")
+        assert seat.lines[-3].strip() == "Its rating in Fight"
+        assert "Legendary" not in seat.dock
+        await seat.type("<left>")
+        assert "Legendary" in seat.lines[-2]
+
+
+@pytest.mark.parametrize("size", [SMALL, WIDE])
+async def test_what_an_empty_box_assumes_can_be_read_whole(saves, size):
+    gun = "weapon Repeater skill=gunnery damage=10 range=long qualities=auto-fire"
+    async with gm(saves, f"{MELEE} · {gun} · set Guard1 weapons=Repeater", "genesys", size) as seat:
+        await seat.type("aauto-fire=y<tab>range=")
+        form = seat.app.surface.prompt
+        assumed = form.assumed(form.boxes[form.at])
+        assert len(assumed) > 26
+        assert assumed in (seat.dock if size == SMALL else "".join(seat.lines[:-3]))
+
+
+async def test_a_verb_begun_while_something_waits_says_so_first(saves):
+    async with gm(saves, f"{MELEE} · option dice=players · !attack Ana g1", "genesys") as seat:
+        await seat.type("<escape>/g2<enter>S")
+        assert "First answer what is waiting: Ana attacks" in seat.dock
+
+
+@pytest.mark.parametrize("ruleset", rules.available())
+async def test_the_add_form_asks_for_preparation_first_and_the_state_of_play_last(saves, ruleset):
+    async with gm(saves, "", ruleset) as seat:
+        await seat.type("+")
+        form = seat.app.surface.prompt
+        names = [box.name for box in form.boxes]
+        assert names[:6] == ["names", "side", "hidden", "reserve", "dice", "from"]
+        assert not {"acted", "out"} & set(names)
+        lasting = [settable(form.fight, Add)[name].lasting for name in names[6:]]
+        assert lasting == sorted(lasting, reverse=True)
+        assert form.assumed(form.boxes[2]) == "no"
+
+
+async def test_the_name_of_a_box_and_an_equals_sign_go_to_it(saves):
+    async with gm(saves, "", size=SMALL) as seat:
+        await seat.type("+Sniper<tab>")
+        assert "name= goes to that box" in seat.text
+        await seat.type("hid=y<tab>max=6<enter>")
+        sniper = seat.unit("Sniper")
+        assert (sniper["side"], sniper["hidden"], seat.counter("Sniper")) == ("foes", True, 6)
+
+
+async def test_going_to_a_box_leaves_the_last_one_as_it_was(saves):
+    async with gm(saves) as seat:
+        await seat.type("ecomp=2<enter>")
+        assert seat.app.surface.encounter.step(seat.state["steps"]).commands == (
+            "set Ana composure=2",
+        )
+
+
+async def test_a_shorthand_is_not_taken_for_the_start_of_a_box(saves):
+    async with gm(saves, "", "genesys") as seat:
+        await seat.type("+Bo<tab>skills=melee=")
+        assert (cursor(seat), texts(seat)["skills"]) == ("skills", "melee=")
+
+
+async def test_a_click_goes_to_a_box_in_any_column(saves):
+    async with gm(saves, "", size=SMALL) as seat:
+        await seat.type("+")
+        for name in ("overwatch", "reserve"):
+            await seat.click(name)
+            assert cursor(seat) == name
