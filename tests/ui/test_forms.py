@@ -66,7 +66,7 @@ async def test_an_ambiguous_box_warns_until_it_is_mended(saves):
 
 
 async def test_a_weapon_that_only_the_library_has_raises_no_warning(saves):
-    prepared(saves, "weapon Zapgun range=12 table=7-12:1 · keep gear=Zapgun", name="other")
+    prepared(saves, "weapon Zapgun range=12 table=2-12:1 · keep gear=Zapgun", name="other")
     async with gm(saves, "") as seat:
         await seat.type("+Bo<tab>weapon=Zapgun<tab>")
         assert not seat.app.surface.prompt.faults

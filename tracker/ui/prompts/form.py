@@ -254,6 +254,7 @@ class Form(Prompt):
             return None
         notes = self.footnotes(min(width, 76))[: height // 3]
         least = max(*map(draw.width_of, notes), cell_len(self.title) + 5, 0) + 1
+        least = least if self.central else max(least, self.surface.idle_place().width - 2)
         grid = self.grid
         grid.fold(height - len(notes))
         value = VALUE_WIDTH if grid.has_columns else self._wide_enough(width)
