@@ -9,6 +9,7 @@ from tests.cli.program import Program, contents
 from tests.table import RULESETS
 from tracker.formats import text
 from tracker.store import export
+from tracker.store.imports import import_files
 from tracker.store.saves import Saves
 
 
@@ -101,3 +102,19 @@ def test_an_export_over_the_limit_for_other_files_comes_back(
     assert "already here" in elsewhere.here("import", file).ok
     assert export.packed(Saves(elsewhere.root).open("Färd")).count(b"3d20") == whole.count("3d20")
     assert list(Saves(elsewhere.root).open("Färd").history()) == list(original.history())
+
+
+def test_restoring_tells_its_progress_and_can_be_stopped(saves, elsewhere, file):
+    file.write_bytes(export.packed(played(saves)))
+    there, heard = Saves(elsewhere.root), []
+
+    def stop_late(name, done, total):
+        if done == total - 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        import_files(there, [file], progress=stop_late)
+    assert not list(there.root.iterdir())
+
+    import_files(there, [file], progress=lambda *told: heard.append(told))
+    assert heard == sorted(heard) and heard[-1] == (file.name, 101, 101)

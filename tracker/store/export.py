@@ -1,8 +1,9 @@
 """An encounter as one TinyDB file, history included, and back again."""
 
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from operator import eq
 
 import msgspec
@@ -50,21 +51,33 @@ def packed(encounter: Encounter) -> bytes:
     return files.pack({**meta, "encounter": encounter.name}, {**tables, **history}) + b"\n"
 
 
-def restore(saves: Saves, content: bytes) -> Restored:
-    """Nothing is written until all of the file has been checked."""
+def restore(saves: Saves, content: bytes, tell: Callable[[int, int], None]) -> Restored:
+    """Nothing is written until all of the file has been checked.
+
+    `tell` hears how many steps are done, and of how many. It may raise, to stop.
+    """
     bare, undo, redo = _parted(content)
     name = files.unpack(bare, NAME)[0].get("encounter")
     if not isinstance(name, str):
         raise Unreadable("it is a part of a saves folder. muster export NAME makes a whole file")
     folder_name(name)
     head = heads.unpack(bare, NAME)
+    total, visits = len(undo) + len(redo), count(1)
+
+    def told(steps: Steps) -> Iterator[msgspec.Raw]:
+        for step in steps:
+            yield step
+            tell(next(visits) // 2, total)  # each is first checked, and then sealed
+
     _check(head, undo, redo)
+    for step in told(undo + redo):
+        _check_step(head, step)
     if twin := next(_twins(saves, name, head, undo, redo), None):
         return Restored(twin, name, is_new=False)
     unused = saves.unused(name)
     with saves.building(unused) as draft:
         segments = Segments(draft)
-        head = replace(head, undo=_sealed(segments, undo), redo=_sealed(segments, redo))
+        head = replace(head, undo=_sealed(segments, told(undo)), redo=_sealed(segments, told(redo)))
         Encounter(draft, unused, replace(head, played=time.time()))
     return Restored(saves.open(unused), name, is_new=True)
 
@@ -86,7 +99,7 @@ def _decoded(steps: Iterable[msgspec.Raw]) -> Iterator[Step]:
     return map(msgspec.json.Decoder(Step).decode, steps)
 
 
-def _sealed(segments: Segments, steps: Steps) -> Stack:
+def _sealed(segments: Segments, steps: Iterable[msgspec.Raw]) -> Stack:
     stack = Stack()
     for step in _decoded(steps):
         stack = segments.push(stack, step)
@@ -95,17 +108,28 @@ def _sealed(segments: Segments, steps: Steps) -> Stack:
 
 
 def _check(head: Head, undo: Steps, redo: Steps) -> None:
-    """The file has been out of our hands, so see that it can be shown, undone and redone."""
+    """The file has been out of our hands, so see that it is whole and can be shown."""
     if (head.undo, head.redo) != (Stack(count=len(undo)), Stack(count=len(redo))):
         raise Damaged(f"{NAME} lacks a part of its history")
-    try:
+    with _making_sense():
         report(View(head.fight), "", 0)
         chronicle(View(head.fight), "", (line for step in _decoded(undo) for line in step.lines))
-        for step in _decoded((*undo, *redo)):
-            for side in (step.side("before"), step.side("after")):
-                fight = records.patched(Fight(head.fight.book), side)
-                if fight.scene is None or fight.waiting is None:
-                    raise Damaged(f"{NAME} lacks a part of its history")
+
+
+def _check_step(head: Head, encoded: msgspec.Raw) -> None:
+    """See that it can be undone and redone."""
+    with _making_sense():
+        step = msgspec.json.decode(encoded, type=Step)
+        for side in (step.side("before"), step.side("after")):
+            fight = records.patched(Fight(head.fight.book), side)
+            if fight.scene is None or fight.waiting is None:
+                raise Damaged(f"{NAME} lacks a part of its history")
+
+
+@contextmanager
+def _making_sense() -> Iterator[None]:
+    try:
+        yield
     except Refusal:
         raise
     except Exception as error:  # the rules were handed a state that no command could make

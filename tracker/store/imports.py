@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from shlex import quote
 
@@ -103,7 +104,7 @@ def import_files(
         try:
             source = sources.read(expanded(path), ruleset)
             if isinstance(source, sources.Exported):
-                _restore(saves, source, report)
+                _restore(saves, source, report, partial(progress, clean(path.name)))
             else:
                 report.form, report.rules = source.form, source.rules
                 report.remarks.extend(source.remarks)
@@ -116,8 +117,10 @@ def import_files(
     return Report(reports)
 
 
-def _restore(saves: Saves, source: sources.Exported, report: FileReport) -> None:
-    restored = export.restore(saves, source.content)
+def _restore(
+    saves: Saves, source: sources.Exported, report: FileReport, tell: Callable[[int, int], None]
+) -> None:
+    restored = export.restore(saves, source.content, tell)
     report.form, report.rules = "an export", restored.encounter.fight.rules.key
     report.encounter, report.known = restored.encounter.name, int(not restored.is_new)
     if restored.is_new and (name := restored.name) != report.encounter:
