@@ -31,7 +31,7 @@ async def test_it_opens_on_what_a_newcomer_needs_and_leaves_no_verb_out(saves, r
 
 
 async def test_the_columns_line_up_under_each_heading(saves):
-    async with gm(saves, size=(200, 100)) as seat:
+    async with gm(saves, size=(100, 100)) as seat:
         await seat.type("?")
         lines = shown(seat)
         for heading, items in groupby(seat.app.surface.prompt.items, lambda item: item.heading):
@@ -44,6 +44,7 @@ async def test_it_takes_the_width_of_a_wide_window(saves):
     async with gm(saves, "", "swords", (160, 48)) as seat:
         await seat.type("?")
         assert seat.app.surface.popup.place.width == 160
+        assert seat.app.surface.prompt.items[0].help in " ".join(" ".join(shown(seat)).split())
 
 
 async def test_paging_keeps_the_cursor_in_sight_and_comes_back_to_the_heading(saves):

@@ -1,5 +1,6 @@
 """What the screen says, and which keys work, while a roll or a choice waits."""
 
+import pytest
 from msgspec.structs import replace
 
 from tests.ui.seat import gm
@@ -82,11 +83,12 @@ async def test_what_the_dock_holds_is_not_said_twice(saves):
         assert "Type" not in answers(seat)
 
 
-async def test_the_form_of_rolls_keeps_clear_of_the_roster(saves):
-    async with gm(saves, INITIATIVE, "genesys", (160, 48)) as seat:
+@pytest.mark.parametrize("size", [SMALL, (160, 48)])
+async def test_the_form_of_rolls_keeps_clear_of_the_roster(saves, size):
+    async with gm(saves, INITIATIVE, "genesys", size) as seat:
         screen = seat.app.surface
         assert not screen.popup.place.overlaps(screen.squads.place)
-        assert "Roll " not in answers(seat)
+        assert "Roll AA" not in seat.text
         assert "The roll for Ines" in seat.dock
 
 

@@ -60,7 +60,8 @@ class ActionsPane(FightPane):
         self.unit: UnitId | None = None
         self.items: list[Item] = []
         self._unfolded: set[str] = set()
-        self._listed_for: object = None
+        self._listed_for: int | None = None
+        """The width of the window, which decides what the dock cuts short."""
 
     def build(self) -> None:
         fight, self.unit = self.view.fight, self.host.selected
@@ -75,12 +76,12 @@ class ActionsPane(FightPane):
     def follow(self) -> None:
         if self.unit != self.host.selected:
             self.build()
-        if self._listed_for != (self.host.width, self.host.released):
+        if self._listed_for != self.host.width:
             self._list()
 
     def _list(self) -> None:
         was = self._item
-        self._listed_for = (self.host.width, self.host.released)
+        self._listed_for = self.host.width
         self.items = list(self._answers() if self.view.fight.waiting else self._actions())
         first = next(filter(self.stops_at, range(self.count())), 0)
         self.cursor = self.items.index(was) if was is not None and was in self.items else first
@@ -101,9 +102,6 @@ class ActionsPane(FightPane):
         """With the question above them and the hint below, if the dock cuts those short."""
         fight = self.view.fight
         ask = fight.top.ask(fight) if isinstance(fight.top, Roll) else None
-        if isinstance(fight.top, Roll) and fight.top.blanks(fight) and not self.host.released:
-            yield Remark("Type the rolls as they are called.", Tone.MUTED)
-            return
         dice = ROLL_MARGIN + len("" if ask.default else str(ask.pool)) if ask else 0
         if self._too_long(waiting_text(fight), dice):
             yield Remark(waiting_text(fight), Tone.WARNING)
@@ -183,7 +181,7 @@ class ActionsPane(FightPane):
 
     def _blocked(self, lead: str, label: str, reason: str, most: int = 2) -> list[Spans]:
         said = draw.retoned(self.view.spans(f"{label}: {reason}"), Tone.MUTED)
-        lines = draw.abridged(said, self.columns, most, indent=3)
+        lines = draw.abridged(said, self.columns - 1, most, indent=3)
         lines[0][0] = Span(f" {lead or ' '} ", Tone.MUTED)
         return lines
 

@@ -94,11 +94,11 @@ class ActionForm(Form):
     def _refresh(self) -> None:
         """Read the boxes again, if they or the fight have changed."""
         self.fight = fight = self.surface.encounter.fight
-        if (line := self._so_far(), id(fight)) == self._read_for:
+        if (now := ([draft.text for draft in self.drafts], id(fight))) == self._read_for:
             return
-        self._read_for, self._outlook, self._blocked = (line, id(fight)), [], False
+        self._read_for, self._outlook, self._blocked = now, [], False
         with suppress(Refusal):
-            self._read = action = commander.read(fight, line).action
+            self._read = action = commander.read(fight, self._so_far()).action
             with commander.plain_refusals(fight):
                 offer = weigh(fight, action)
                 self._assumed = action.assumed(fight)
@@ -203,9 +203,12 @@ class AddForm(ActionForm):
     def line(self, texts: Mapping[str, str]) -> str:
         """Settings typed after the names, as on the command line, are taken as settings."""
         names = texts["names"]
-        known = {"from", *settable(self.fight, self.action)}
-        at = next((m.start() for m in SETTING.finditer(names) if m[1].lower() in known), len(names))
+        known = (each for each in SETTING.finditer(names) if self._is_key(each[1].lower()))
+        at = next((each.start() for each in known), len(names))
         return super().line({**texts, "names": names[:at]}) + names[at:]
+
+    def _is_key(self, word: str) -> bool:
+        return word == "from" or word in settable(self.fight, self.action)
 
     def _so_far(self) -> str:
         return self.line(self.texts | {"names": self.texts["names"].strip() or "?"})

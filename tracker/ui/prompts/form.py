@@ -45,7 +45,7 @@ class Form(Prompt):
         self.grid = Grid([box.name for box in self.boxes])
         self._found = self.drafts[self.at].text
         """What the cursor's box held as the cursor came."""
-        self._value_width = VALUE_WIDTH
+        self._value_width = 0
 
     # What a form provides
 
@@ -253,11 +253,11 @@ class Form(Prompt):
         if self.inline():
             return None
         notes = self.footnotes(min(width, 76))[: height // 3]
-        least = max(*map(draw.width_of, notes), cell_len(self.title) + 5, 0) + 1
-        least = least if self.central else max(least, self.surface.idle_place().width - 2)
+        cover = 0 if self.central else self.surface.idle_place().width - 2
+        least = max(*map(draw.width_of, notes), cell_len(self.title) + 5, cover - 1) + 1
         grid = self.grid
         grid.fold(height - len(notes))
-        value = VALUE_WIDTH if grid.has_columns else self._wide_enough(width)
+        value = VALUE_WIDTH if grid.has_columns or cover <= 0 else self._wide_enough(width)
         if self.explained:
             value += max(cell_len(box.help) for box in self.boxes)
         grid.spread(self.at, value, least, width, alone=self.explained)
@@ -270,7 +270,7 @@ class Form(Prompt):
         longest = max(cell_len(box.text or self.assumed(box)) for box in self.boxes)
         self._value_width = max(self._value_width, min(longest, WIDEST_VALUE))
         names = max(cell_len(box.name) for box in self.boxes)
-        return max(min(self._value_width, width // 2 - names - MARGINS), VALUE_WIDTH)
+        return max(min(self._value_width, width // 2 - names - MARGINS), 2 * LEAST_VALUE_WIDTH)
 
     def _cell(self, place: int, name_width: int, width: int) -> Spans:
         room = width - name_width - MARGINS

@@ -18,6 +18,9 @@ from tracker.ui.prompts.prompt import Popup, Prompt
 if TYPE_CHECKING:
     from tracker.ui.surface import Surface
 
+ROOMY = 100
+"""With this many columns for it, a long help takes a second line. With fewer, too many would."""
+
 
 class Item(Struct, frozen=True):
     key: str
@@ -33,7 +36,7 @@ Row = tuple[int | None, Spans]
 """A line, and the place of the item that it shows."""
 
 
-def _rows(items: Sequence[Item], *, headed: bool) -> Iterator[Row]:
+def _rows(items: Sequence[Item], width: int = 0, *, headed: bool) -> Iterator[Row]:
     """The columns line up under each heading."""
     place = 0
     for heading, group in groupby(items, lambda item: item.heading * headed):
@@ -46,8 +49,17 @@ def _rows(items: Sequence[Item], *, headed: bool) -> Iterator[Row]:
         for item in own:
             pressed = f" {set_cell_size(item.key, key_width)}  " if key_width else " "
             label = set_cell_size(item.label, label_width + 2)
-            yield place, [Span(pressed, Tone.ACCENT), Span(label), Span(item.help, Tone.MUTED)]
+            margin, help = cell_len(pressed + label), [Span(item.help, Tone.MUTED)]
+            lines = [[Span(""), *help]]
+            if width - margin >= ROOMY:
+                lines = draw.abridged(help, width, 2, indent=margin)
+            lines[0][:1] = [Span(pressed, Tone.ACCENT), Span(label)]
+            yield from ((place, line) for line in lines)
             place += 1
+
+
+def _items_in(rows: Sequence[Row]) -> int:
+    return len({place for place, _ in rows} - {None})
 
 
 class Menu(Prompt):
@@ -73,7 +85,7 @@ class Menu(Prompt):
         return sorted((item for item in self.items if rank(item) < 4), key=rank)
 
     def press(self, key: str) -> None:
-        page = max(sum(place is not None for place, _ in self._shown) - 1, 1)
+        page = max(_items_in(self._shown) - 1, 1)
         moves = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": page, "pageup": -page}
         listed = self.listed
         if key in moves:
@@ -95,16 +107,16 @@ class Menu(Prompt):
         if not listed:
             self._shown = []
             return Popup(self.title, [[Span(" Nothing fits.", Tone.MUTED)]], width)
-        rows = list(_rows(listed, headed=not self.draft.text.strip()))
-        own = [place for place, _ in rows].index(self.at)
-        top = own - (own > 0 and rows[own - 1][0] is None)
-        self.first = max(min(self.first, top, len(rows) - height), own - height + 1, 0)
+        rows = list(_rows(listed, width, headed=not self.draft.text.strip()))
+        own = [row for row, (place, _) in enumerate(rows) if place == self.at]
+        top = own[0] - (own[0] > 0 and rows[own[0] - 1][0] is None)
+        self.first = max(min(self.first, top, len(rows) - height), own[-1] - height + 1, 0)
         self._shown = rows[self.first :][:height]
         lines = [
             lit(draw.fitted(line, width)) if place == self.at else line
             for place, line in self._shown
         ]
-        below = sum(place is not None for place, _ in rows[self.first + height :])
+        below = _items_in(rows[self.first + height :])
         return Popup(self.title, lines, width, f"{below} ↓" if below else "")
 
     def dock(self, width: int) -> list[Spans]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from tracker.engine import commander, forms
 from tracker.engine.audience import View
 from tracker.engine.commands.history import REWOUND, Replay
@@ -16,13 +18,14 @@ from tracker.ui import draw, keys
 from tracker.ui.draft import Draft
 from tracker.ui.draw import Spans
 from tracker.ui.prompts.form import Form
-from tracker.ui.prompts.prompt import Prompt, one_line
+from tracker.ui.prompts.prompt import Popup, Prompt, one_line
 
 if TYPE_CHECKING:
     from tracker.ui.gm import GmScreen
 
 PASSED_ON = ("u", "U", ":", "?")
 """As a first key these keep their meaning, since no answer begins with them."""
+NARROWEST = 30
 
 Reading = tuple[str, Spans | Refusal]
 
@@ -194,12 +197,24 @@ class RollsForm(Waiting, Form):
             )
             for each in blanks
         ]
-        Form.__init__(self, screen, view.plain(roll.heading(fight)), fight, boxes)
+        self.heading = view.plain(roll.heading(fight))
+        Form.__init__(self, screen, self.heading, fight, boxes)
         self.roll, self.blanks = roll, blanks
         self.at = next((place for place, blank in enumerate(blanks) if blank.asked), 0)
 
     def inline(self) -> bool:
         return False
+
+    def popup(self, width: int, height: int) -> Popup | None:
+        """A heading too long for the frame goes below the rolls, rather than widen the form."""
+        fits = cell_len(self.heading) + 8 <= max(self.surface.idle_place().width, NARROWEST)
+        self.title = self.heading if fits else "Rolls"
+        return Form.popup(self, width, height)
+
+    def footnotes(self, width: int) -> list[Spans]:
+        room = max(self.surface.idle_place().width, NARROWEST) - 3
+        said = draw.wrapped([Span(self.heading, Tone.MUTED)], room, indent=1, hang=0)
+        return said * (self.title != self.heading)
 
     def assumed(self, box: Box) -> str:
         return "rolled if left blank"
