@@ -48,7 +48,7 @@ def test_a_unit_with_no_side_joins_the_last_enemy():
     [
         ("add", "names is missing"),
         ('add ""', "name"),
-        ("add Big Bob", "Quotes hold the spaces"),
+        ("add Cy 3", "a count is written x3"),
         ("add Cy x0", "1 to 1,000 units"),
         ("add Cy x1001", "1 to 1,000 units"),
         ("add Cy x997", "at most 1,000 units"),

@@ -1,12 +1,13 @@
 """In every ruleset, played at random, nothing that the GM keeps back reaches the players."""
 
 import json
+import re
 from random import Random
 
 import pytest
 
 from tests.table import RULESETS, Table
-from tracker.engine.action import actor_of
+from tracker.engine.action import actor_of, units_of
 from tracker.engine.audience import View
 from tracker.engine.errors import Refusal
 from tracker.engine.offers import offers
@@ -20,6 +21,7 @@ CAST = """
     add Zqlurker side=foes hidden=yes · add Zqwave side=foes reserve=yes
     add Zqghost side=zqspirits hidden=yes · add Zqlate side=foes · set Zqlate hidden=yes
 """
+TELLING = ("enter", "reveal", "end")
 MEDDLING = (
     "note the zqdoor is trapped",
     "roll 1d977 secret=yes",
@@ -56,7 +58,7 @@ def played(ruleset, seed, dice):
         if table.fight.rules.winner(table.fight) or not table.fight.live:
             return
         yield table
-        offered = [line for line in table.offered if not line.startswith(("enter", "end"))]
+        offered = [line for line in table.offered if not line.startswith(TELLING)]
         choices = [offered[0], random.choice(offered), "next", random.choice(MEDDLING)]
         try:
             table.run(random.choice(choices))
@@ -87,19 +89,24 @@ def test_a_hidden_unit_joins_without_a_sign(ruleset, seed):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_hidden_units_turn_logs_nothing_and_loses_no_marker(ruleset, seed):
+def test_a_hidden_units_turn_logs_only_what_befalls_others_and_loses_no_marker(ruleset, seed):
     for table in played(ruleset, seed, "auto"):
         fight, head = table.fight, table.head
         up = fight.rules.active(fight)
         if fight.waiting or not up or not fight.units[up[0]].hidden:
             continue
         assert table.public["active"]
-        log = table.log(players=True)
+        log, units = table.log(players=True), table.public["units"]
         own = [o for o in offers(fight) if not o.blocked and actor_of(o.action) == up[0]]
         for offer in own[:3]:
             table.run(offer.command)
             if table.fight.rules.active(table.fight)[:1] == up[:1]:
-                assert table.log(players=True) == log
+                told = table.log(players=True).removeprefix(log).strip().splitlines()
+                named = {unit["name"] for unit in table.public["units"]}
+                assert all(any(name in line for name in named) for line in told)
+                assert not re.search(r"zq|\[|\dd\d", "\n".join(told), re.IGNORECASE)
+                if len(units_of(offer.action)) == 1 and table.public["units"] == units:
+                    assert told == []
             table.head = head
 
 
@@ -117,9 +124,9 @@ def test_the_players_get_no_figure_of_an_enemy(ruleset):
     assert all(c["value"] is c["max"] is None for c in enemy["counters"].values())
 
 
-def test_a_list_cut_short_does_not_count_a_unit_that_is_hidden_later():
+def test_a_list_does_not_count_a_unit_that_is_hidden_later():
     table = Table("skirmish", "add Guard x16 · tag guard* wet")
-    assert table.log(players=True).count("9 more") == 2
+    assert table.log(players=True).count("Guard 1-16") == 2
     table('set "Guard 16" hidden=yes')
-    assert "more" not in table.log(players=True)
-    assert table.log().count("9 more") == 2
+    assert table.log(players=True) == ""
+    assert table.log().count("Guard 1-16") == 2

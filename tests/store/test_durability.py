@@ -54,7 +54,7 @@ def test_kill_9_loses_no_acknowledged_step(muster, saves, tmp_path):
         process.wait()
 
         said = answers.read_text().splitlines()
-        acknowledged = sum(line.startswith(("Undone:", "Redone:", "Guard 1:")) for line in said)
+        acknowledged = sum(line.startswith(("Undone:", "Redone:", "Guard 1-")) for line in said)
         encounter = saves.open("a")
         assert acknowledged and encounter.notice is None, said[-1:]
         found = (

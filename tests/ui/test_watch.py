@@ -68,7 +68,7 @@ async def test_nothing_secret_reaches_it(saves, ruleset):
         assert "Beggar" in seat.text
         for _ in range(40):
             open_ = [offer.command for offer in offers(encounter.fight) if not offer.blocked]
-            open_ = [line for line in open_ if not line.startswith(("enter", "end"))]
+            open_ = [line for line in open_ if not line.startswith(("enter", "reveal", "end"))]
             encounter.run(random.choice([open_[0], random.choice(open_)]))
             shown = (await looked(seat)).lower().replace(" ", "")
             assert not any(word in shown for word in ("qlurk", "qprin", "qwave", "qtrap", "777"))

@@ -1,11 +1,13 @@
 """A fight as one audience may see it: the GM, or the players."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from msgspec import Struct
 
 from tracker.engine.fight import Fight, Unit
-from tracker.engine.text import Mention, Part, Private, Span, Tone, UnitId, gm_only, parts
+from tracker.engine.runs import listed_in_runs
+from tracker.engine.text import Listing, Mention, Part, Private, Span, Tone, UnitId, gm_only, parts
 
 
 def private(fight: Fight, unit: UnitId, text: object, instead: str = "") -> str:
@@ -39,7 +41,7 @@ class View(Struct, frozen=True):
     def names(self, units: Iterable[UnitId]) -> list[str]:
         return [self.name(self.fight.units[unit]) for unit in self.seen(units)]
 
-    def span(self, part: Part) -> Span:
+    def _span(self, part: str | Span | Mention | Private) -> Span:
         if isinstance(part, str):
             return Span(part)
         if isinstance(part, Private):
@@ -52,7 +54,14 @@ class View(Struct, frozen=True):
         return Span(self.name(unit), Tone.FRIEND if unit.is_pc else Tone.FOE)
 
     def spans(self, text: str | Iterable[Part]) -> list[Span]:
-        return [self.span(part) for part in (parts(text) if isinstance(text, str) else text)]
+        spans: list[Span] = []
+        rest = parts(text) if isinstance(text, str) else iter(text)
+        for part in rest:
+            if isinstance(part, Listing):
+                spans += listed_in_runs(self.spans(islice(rest, part.count)), part.last, part.most)
+            else:
+                spans.append(self._span(part))
+        return spans
 
     def plain(self, text: str | Iterable[Part]) -> str:
         return "".join(span.text for span in self.spans(text))

@@ -21,6 +21,10 @@ class Unreadable(Refusal):
     kind = "unreadable"
 
 
+class Surplus(Unreadable):
+    """The command has no place for a word, which may be the rest of the one before."""
+
+
 class Ambiguous(Refusal):
     kind = "ambiguous"
 

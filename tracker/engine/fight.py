@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.events import Arrived, Event, Restored, RoundBegan, TurnBegan, WentOut, Withdrew
-from tracker.engine.text import MOST_LISTED, Mention, Part, UnitId, listed, parts, who
+from tracker.engine.text import Mention, Part, UnitId, listed, parts, who
 
 if TYPE_CHECKING:
     from tracker.engine.contract import Module, Ruleset
@@ -78,7 +78,7 @@ class Scene(Struct, frozen=True):
 class Line(Struct, frozen=True, omit_defaults=True):
     """A line of the log. A `secret` one is for the GM alone.
 
-    `counted` has the units of a list that was cut short, which the line counts but may not name.
+    An older save cut a long list short as it wrote it, and kept all of its units in `counted`.
     """
 
     round: int
@@ -179,12 +179,12 @@ class Fight(Struct, frozen=True):
         return replace(self, lines=(*self.lines, Line(self.round, kept, style, secret)))
 
     def say_of(self, units: Sequence[UnitId], before: str = "", after: str = "") -> Fight:
-        """Log a line that lists these units, and remembers any that it has no room to name."""
-        fight = self.say(f"{before}{listed(map(who, units))}{after}")
-        if self.imagined or len(units) <= MOST_LISTED:
-            return fight
-        line = replace(fight.lines[-1], counted=tuple(units))
-        return replace(fight, lines=(*self.lines, line))
+        """Log a line that lists these units, and a second for any that the players do not see."""
+        fight = self
+        for unseen in (False, True):
+            if some := [who(unit) for unit in units if self.units[unit].unseen == unseen]:
+                fight = fight.say(f"{before}{listed(some)}{after}")
+        return fight
 
     def detail(self, marked: str) -> Fight:
         """Log the working of the line before."""

@@ -41,6 +41,10 @@ class Kind(Generic[T]):
     def candidates(self, fight: Fight) -> Sequence[str]:
         return ()
 
+    def runs_on(self, text: str) -> bool:
+        """Whether the next word, which has no quotes or key, is more of a first argument."""
+        return False
+
     def bounded(self, value: T) -> T:
         return value
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from tracker.engine import spacing
 from tracker.engine.action import Action, Param, params, settings, usage
-from tracker.engine.errors import Unreadable, nearest
+from tracker.engine.errors import Ambiguous, Refusal, Surplus, Unreadable, nearest
 from tracker.engine.fields import Change, Field
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNITS, UNITS_PRESENT, Kind, Number
@@ -53,12 +54,41 @@ def settable(fight: Fight, action: type[Action]) -> dict[str, Field]:
 
 
 def _arguments(fight: Fight, action: type[Action], rest: str) -> dict[str, Any]:
+    """Words are read one by one. Only if that fails are any of them read as one name."""
+    if action.verbatim:
+        return _values(fight, action, [Word.of(unquoted(rest.strip()))] if rest.strip() else [])
+    words = list(split(rest, {*(p.name for p in params(action)), *settable(fight, action)}))
+    if places := _places(action):
+        words = spacing.run_on(words, places[0].arg.kind.runs_on)
+    try:
+        return _values(fight, action, words)
+    except Refusal as refusal:
+        failure = refusal
+    if (joined := spacing.with_whole_names(fight, words)) != words:
+        try:
+            return _values(fight, action, joined)
+        except Refusal as refusal:
+            # `dmg guard 2` is likelier to lack the guard's number than the amount.
+            short = sum(not word.key for word in joined) < sum(p.required for p in places)
+            failure = failure if short and isinstance(failure, Ambiguous) else refusal
+    if isinstance(failure, Surplus):
+        _explain_surplus(fight, action, joined)
+    raise failure
+
+
+def _explain_surplus(fight: Fight, action: type[Action], words: list[Word]) -> None:
+    spacing.refuse_unknown_number(fight, words)
+    for quoted, spelling in spacing.quotings(words):
+        try:
+            _values(fight, action, quoted)
+        except Refusal:
+            continue
+        raise Unreadable(f"there is a word too many. Quotes hold spaces: {spelling}")
+
+
+def _values(fight: Fight, action: type[Action], words: list[Word]) -> dict[str, Any]:
     declared = {param.name: param for param in params(action)}
     fields = settable(fight, action)
-    if action.verbatim:
-        words = [Word.of(unquoted(rest.strip()))] if rest.strip() else []
-    else:
-        words = list(split(rest, declared.keys() | fields.keys()))
     given = _place(action, [w for w in words if not w.key], [*declared, *fields])
     changes = []
     for word in words:
@@ -85,20 +115,20 @@ def _kind(action: type[Action], param: Param) -> Kind[Any]:
     return UNITS_PRESENT if param.arg.kind is UNITS and not action.prepares else param.arg.kind
 
 
+def _places(action: type[Action]) -> list[Param]:
+    return [param for param in params(action) if not param.arg.keyed]
+
+
 def _place(action: type[Action], words: list[Word], keys: list[str]) -> dict[str, Word]:
     """Give each word that has no key to the next positional argument."""
-    places: list[Param] = [param for param in params(action) if not param.arg.keyed]
-    given = {}
+    places, given = _places(action), {}
     for index, word in enumerate(words):
         param = places[index] if index < len(places) else None
         if word.stray_key and (param is None or not param.required):
             hint = nearest(word.stray_key, keys) or f". Usage: {usage(action)}"
             raise Unreadable(f"{action.verb} has no field {word.stray_key[:40]}{hint}")
         if param is None:
-            raise Unreadable(
-                f"{word.text[:40]} is one word too many (quotes hold spaces). "
-                f"Usage: {usage(action)}"
-            )
+            raise Surplus(f"{word.text[:40]} is one word too many. Usage: {usage(action)}")
         if param.arg.rest and len(words) > index + 1:
             if stray := next((w.stray_key for w in words[index + 1 :] if w.stray_key), ""):
                 raise Unreadable(f"{action.verb} has no field {stray[:40]}{nearest(stray, keys)}")

@@ -1,16 +1,16 @@
 """Doing an action: the one check of legality, the effect, and all that follows by itself."""
 
-from collections.abc import Iterable, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from tracker.dice.pools import DiceError, Pick
 from tracker.engine.action import Action, Role, actor_of, units_of
 from tracker.engine.commands.answers import Done
+from tracker.engine.commands.hiding import remind
 from tracker.engine.commands.turns import Next, not_live
 from tracker.engine.errors import Blocked, Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question, Roll, Then, Thrown
+from tracker.engine.secrecy import veiled
 from tracker.engine.text import UnitId, who
 
 MAX_FRAMES_IN_A_STEP = 100_000
@@ -73,14 +73,14 @@ def perform(fight: Fight, action: Action, pick: Pick | None, *, forced: bool = F
             fight = settle(fight.rules.tidy(fight), pick)
     except DiceError as error:
         raise Unreadable(str(error)) from None
-    return fight
+    return remind(fight, action)
 
 
 def _apply(fight: Fight, action: Action) -> Fight:
     involved = units_of(action)
     if action.role is Role.ANSWER and fight.top:
         involved.extend(fight.top.units())
-    return _veiled(fight, action.apply(fight), involved)
+    return veiled(fight, action.apply(fight), involved)
 
 
 def _force(fight: Fight, action: Action, pick: Pick | None) -> Fight:
@@ -117,7 +117,7 @@ def settle(fight: Fight, pick: Pick | None, *, unattended: bool = False) -> Figh
             after = default_answer(fight, question).apply(fight)
         else:
             return fight
-        fight = _veiled(fight, after, frame.units())
+        fight = veiled(fight, after, frame.units())
     raise RuntimeError(f"{type(fight.top).__name__} never resolves")
 
 
@@ -148,17 +148,3 @@ def _pass_over(fight: Fight, pick: Pick | None) -> Fight:
     while _is_optional(fight):
         fight = settle(_apply(fight, Done()), pick)
     return fight
-
-
-def _veiled(before: Fight, after: Fight, involved: Iterable[UnitId]) -> Fight:
-    """Keep from the players all that was logged about a hidden unit, named or not."""
-    if after.imagined or not any(_stays_unseen(before, after, unit) for unit in involved):
-        return after
-    said = len(before.lines)
-    fresh = (replace(line, secret=line.style != "heading") for line in after.lines[said:])
-    return replace(after, lines=(*after.lines[:said], *fresh))
-
-
-def _stays_unseen(before: Fight, after: Fight, unit: UnitId) -> bool:
-    was = before.units.get(unit)
-    return was is not None and (was.hidden or (was.reserve and after.units.get(unit, was).reserve))

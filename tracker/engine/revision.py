@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tracker.engine import records, views
 from tracker.engine.audience import View
+from tracker.engine.commands.hiding import LURKING
 from tracker.engine.commands.history import REWOUND
 from tracker.engine.commands.roster import NUMBERING, dismiss
 from tracker.engine.edits import ABSENT, Edit, Path, edits, taken_back
@@ -24,7 +25,7 @@ from tracker.engine.rulebook import Rulebook
 from tracker.engine.sheet import count_sides, unit_fields
 from tracker.engine.text import UnitId
 
-NEVER_BACK = ((NUMBERING.key,), (REWOUND.key,), ("fight", "sides"))
+NEVER_BACK = ((NUMBERING.key,), (LURKING.key,), (REWOUND.key,), ("fight", "sides"))
 THE_CLOCK = (("fight", "round"), ("fight", "stage"))
 
 

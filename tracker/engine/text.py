@@ -58,9 +58,18 @@ class Private(Struct, frozen=True, tag="gm", omit_defaults=True):
     instead: str = ""
 
 
-Part = str | Span | Mention | Private
+class Listing(Struct, frozen=True, tag="list", omit_defaults=True):
+    """The next `count` parts are mentions, which a view words as one list."""
+
+    count: int
+    last: str = "and"
+    most: int = MOST_LISTED
+
+
+Part = str | Span | Mention | Private | Listing
 
 _MARK = re.compile("\x01(.)([^\x02\x03]*)\x02?([^\x03]*)\x03")
+_UNIT = re.compile("\x01u[0-9]+\x03")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -96,6 +105,9 @@ def parts(marked: str) -> Iterator[Part]:
         kind, head, body = mark.groups()
         if kind == "u":
             yield Mention(UnitId(int(head)))
+        elif kind == "l":
+            count, most = map(int, head.split())
+            yield Listing(count, body, most)
         else:
             yield Span(body, Tone(head)) if kind == "t" else Private(body, head)
     if at < len(marked):
@@ -121,8 +133,13 @@ def excerpt(typed: str) -> str:
 
 
 def listed(items: Iterable[str], last: str = "and", most: int = MOST_LISTED) -> str:
-    """`a, b and c`, cut short past `most`."""
+    """`a, b and c`, cut short past `most`.
+
+    A list of nothing but `who` is left for the view to word, since only it knows their names.
+    """
     words = list(items)
+    if len(words) > 1 and all(map(_UNIT.fullmatch, words)):
+        return f"\x01l{len(words)} {most}\x02{last}\x03{''.join(words)}"
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

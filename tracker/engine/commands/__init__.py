@@ -9,6 +9,7 @@ from tracker.engine.commands import (
     campaign,
     editing,
     harm,
+    hiding,
     history,
     reserve,
     roster,
@@ -28,6 +29,8 @@ COMMON_ACTIONS: Sequence[type[Action]] = (
     editing.SetFight,
     roster.Remove,
     reserve.Enter,
+    hiding.Reveal,
+    hiding.Hide,
     editing.AddTag,
     editing.Untag,
     table.Note,
@@ -52,4 +55,9 @@ COMMON_ACTIONS: Sequence[type[Action]] = (
     campaign.Forget,
 )
 COMMON_FRAMES: Sequence[type[Frame]] = (table.FreeRoll,)
-COMMON_RECORDS: Sequence[Record[Any]] = (roster.NUMBERING, history.TAKEN_BACK, history.REWOUND)
+COMMON_RECORDS: Sequence[Record[Any]] = (
+    roster.NUMBERING,
+    hiding.LURKING,
+    history.TAKEN_BACK,
+    history.REWOUND,
+)

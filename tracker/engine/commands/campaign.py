@@ -60,7 +60,7 @@ class Party(Action, frozen=True):
         for own in namesakes:
             fight = dismiss(fight, own.id) if own.id in fight.units else fight
         check_room(fight, len(self._members()))
-        ids = {}
+        ids, said = {}, len(fight.lines)
         for own in self._members():
             fight, ids[own.id] = enlist(fight, own.name, PLAYERS)
             untimed = tuple(tag for tag in own.tags if tag.rounds is None)
@@ -72,7 +72,7 @@ class Party(Action, frozen=True):
             fight = fight.warn(
                 f"{module.title} is on in {self.old} and off here, so it stays there"
             )
-        return arrive(fight, list(ids.values()))
+        return arrive(fight, list(ids.values()), said)
 
 
 class Shelving(Action, frozen=True):

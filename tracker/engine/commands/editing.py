@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tracker.engine.action import Action, Arg, Settings, Targets
 from tracker.engine.errors import Blocked, Unreadable
 from tracker.engine.events import Edited
@@ -35,16 +37,23 @@ def option_fields(fight: Fight) -> Sequence[Field]:
     return [option.field for option in fight.book.options()]
 
 
-def _edit(fight: Fight, changes: Sequence[Change], subject: str, unit: UnitId = NOBODY) -> Fight:
-    """Apply the changes, each logged ahead of its consequences."""
+def _edit(
+    fight: Fight, changes: Sequence[Change], subject: str, unit: UnitId = NOBODY
+) -> tuple[Fight, list[str]]:
+    """Apply the changes, each logged ahead of its consequences, and give each in words."""
     if not changes:
         raise Unreadable("there is nothing to set: give FIELD=VALUE")
+    told = []
     for change in changes:
         field = change.field
-        old, new = field.shown(fight, unit), field.shown(change.apply(fight, unit), unit)
-        line = f"{subject}: {field.name} {old or 'none'} → {new or 'none'}"
-        fight = change.apply(fight.say(line, secret=True), unit)
-    return fight
+        old, new = (
+            field.shown(each, unit) or "none" for each in (fight, change.apply(fight, unit))
+        )
+        told.append(
+            f"{field.name} is already {old}" if old == new else f"{field.name} {old} → {new}"
+        )
+        fight = change.apply(fight.say(f"{subject}: {told[-1]}", secret=True), unit)
+    return fight, told
 
 
 class Set(Action, frozen=True):
@@ -60,9 +69,19 @@ class Set(Action, frozen=True):
 
     def apply(self, fight: Fight) -> Fight:
         edited = tuple(change.field.name for change in self.changes)
+        before = fight.lines
+        alike: dict[tuple[int, str], list[UnitId]] = {}
         for unit in self.units:
             if unit in fight.units:
-                fight = _edit(fight, self.changes, who(unit), unit).tell(Edited(unit, edited))
+                fight, told = _edit(fight, self.changes, who(unit), unit)
+                fight = fight.tell(Edited(unit, edited))
+                for each in enumerate(told):
+                    alike.setdefault(each, []).append(unit)
+        nothing_followed = len(fight.lines) - len(before) == len(self.units) * len(self.changes)
+        if nothing_followed and all(unit in fight.units for unit in self.units):
+            fight = replace(fight, lines=before)
+            for (_, words), units in sorted(alike.items(), key=lambda each: each[0][0]):
+                fight = fight.say(f"{listed(map(who, units))}: {words}", secret=True)
         return fight
 
 
@@ -75,7 +94,7 @@ class SetFight(Action, frozen=True):
     changes: Annotated[tuple[Change, ...], Settings(fight_fields)] = ()
 
     def apply(self, fight: Fight) -> Fight:
-        return _edit(fight, self.changes, "Fight")
+        return _edit(fight, self.changes, "Fight")[0]
 
 
 class SetOption(Action, frozen=True):
@@ -88,7 +107,7 @@ class SetOption(Action, frozen=True):
     changes: Annotated[tuple[Change, ...], Settings(option_fields)] = ()
 
     def apply(self, fight: Fight) -> Fight:
-        return _edit(fight, self.changes, "Option")
+        return _edit(fight, self.changes, "Option")[0]
 
 
 class AddTag(Action, frozen=True):

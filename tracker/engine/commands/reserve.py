@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+from msgspec.structs import replace
+
 from tracker.engine.action import Action, Advice, Targets
 from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
-from tracker.engine.text import UnitId, listed, who
+from tracker.engine.text import UnitId, listed, noun, who
 
 
 class Enter(Action, frozen=True):
@@ -35,9 +37,16 @@ class Enter(Action, frozen=True):
 
     def apply(self, fight: Fight) -> Fight:
         refuse_if(self.blocked(fight))
-        for unit in self._absent(fight):
-            present = fight.with_unit(unit, reserve=False).say(f"{who(unit)} enters the fight")
-            fight = present.with_unit(unit, reserve=True).enter(unit)
+        absent, announced = self._absent(fight), fight
+        for unit in absent:
+            announced = announced.with_unit(unit, reserve=False)
+        for hidden in (False, True):
+            if some := [unit for unit in absent if fight.units[unit].hidden == hidden]:
+                enters = noun(len(some), "enters", "enter")
+                announced = announced.say_of(some, after=f" {enters} the fight")
+        fight = replace(fight, lines=announced.lines)
+        for unit in absent:
+            fight = fight.enter(unit)
         return fight
 
     def label(self, fight: Fight) -> str:

@@ -9,12 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.engine.action import Action, Arg, Settings, Targets
-from tracker.engine.errors import Blocked, Refusal, Unreadable
+from tracker.engine.errors import Blocked, Refusal, Surplus, Unreadable
 from tracker.engine.events import Added, Arrived, Removed
 from tracker.engine.fields import Change, Field
 from tracker.engine.fight import PLAYERS, Fight, Stage, Unit
 from tracker.engine.kinds import NAME, SIDE, Kind, Several, Text
 from tracker.engine.names import MAX_NAME, find_unit, fold, stem_and_number
+from tracker.engine.secrecy import as_now_seen
 from tracker.engine.sheet import count_sides, unit_fields
 from tracker.engine.slices import Record
 from tracker.engine.text import UnitId
@@ -22,6 +23,8 @@ from tracker.engine.words import Word
 
 MAX_UNITS = 1000
 FOES = "foes"
+_COUNT = re.compile("[xX×*]?[-+]?[0-9]+[xX×]?")
+"""What was probably meant for a count, and so is no part of a name unless it is in quotes."""
 MODEL = Text(
     MAX_NAME + 12, empty=False, hint="ENTRY", known=lambda f: (u.name for u in f.units.values())
 )
@@ -45,11 +48,13 @@ class Copies(Kind[int]):
 
     def parse(self, fight: Fight, word: Word) -> int:
         match = re.fullmatch("[xX×]([0-9]{1,18})", word.text)
-        if not match:
+        if not match and (bare := _COUNT.fullmatch(word.text)):
+            figure = "".join(filter(str.isdigit, bare[0]))[:4]
             raise Unreadable(
-                f"{word.text[:40]} is not a count such as x3. Quotes hold the spaces in a name, "
-                "and commas part several names"
+                f"a count is written x{figure}. A name that ends in a number needs quotes"
             )
+        if not match:
+            raise Surplus(f"{word.text[:40]} is not a count such as x3")
         if not 1 <= int(match[1]) <= MAX_UNITS:
             raise Unreadable(f"a fight holds 1 to {MAX_UNITS:,} units, not {match[1]}")
         return int(match[1])
@@ -59,6 +64,9 @@ class Copies(Kind[int]):
 
 
 class Names(Several[str]):
+    def runs_on(self, text: str) -> bool:
+        return not _COUNT.fullmatch(text)
+
     def typed(self, text: str) -> str:
         """A form's one box takes the count too: `Guard x3`."""
         match = re.fullmatch(r"(.*\S)\s+([xX×][0-9]+)\s*", text)
@@ -97,6 +105,7 @@ class Add(Action, frozen=True):
         source, originals = self._originals(fight)
         check_room(fight, len(self.names) * (self.copies or 1) * max(1, len(originals)))
         added: list[UnitId] = []
+        said = len(fight.lines)
         for name in self.names:
             whole = len(originals) > 1
             for each in (_squad_names if whole else numbered)(fight, name, self.copies):
@@ -104,7 +113,7 @@ class Add(Action, frozen=True):
                 names = [own.name for own in cast.units.values()] if whole else [each]
                 fight, units = self._bring_in(fight, cast, originals, names)
                 added.extend(units)
-        return arrive(fight, added)
+        return arrive(fight, added, said)
 
     def _originals(self, fight: Fight) -> tuple[Fight, list[UnitId]]:
         if self.source is not None:
@@ -230,14 +239,19 @@ def enlist(fight: Fight, name: str, side: str) -> tuple[Fight, UnitId]:
     return count_sides(NUMBERING.put(fight, Numbering(unit, numbers))), unit
 
 
-def arrive(fight: Fight, added: Sequence[UnitId]) -> Fight:
-    """Announce new units, and give each its place unless it is in reserve."""
+def arrive(fight: Fight, added: Sequence[UnitId], said: int) -> Fight:
+    """Announce new units, and give each its place unless it is in reserve.
+
+    All but the first `said` lines were logged as the units were filled in, and follow the news.
+    """
+    fight, early = replace(fight, lines=fight.lines[:said]), fight.lines[said:]
     for reserve, hidden in ((False, False), (False, True), (True, False), (True, True)):
         own = (fight.units[unit] for unit in added)
         if some := [u.id for u in own if (u.reserve, u.hidden) == (reserve, hidden)]:
             joins = "joins" if len(some) == 1 else "join"
             where = fight.side(some[0]) + ", in reserve" * reserve
             fight = fight.say_of(some, after=f" {joins} {where}")
+    fight = replace(fight, lines=(*fight.lines, *(as_now_seen(fight, line) for line in early)))
     for unit in added:
         if not fight.units[unit].reserve:
             fight = fight.tell(Arrived(unit))
