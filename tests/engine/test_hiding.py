@@ -35,6 +35,22 @@ def test_the_players_read_what_a_hidden_shot_did_and_not_how(ambush):
     assert "Sniper fires at Cyd" in ambush.log()
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "miss"),
+    [
+        ("skirmish", "!fire Sniper Cyd result=0"),
+        ("genesys", "!attack Sniper Cyd result=1f"),
+        ("fate", "!attack Sniper Cyd result=1 against=2"),
+    ],
+)
+def test_a_hidden_shot_that_changes_nothing_leaves_no_sign(ruleset, miss):
+    table = Table(ruleset, f"option dice=auto · {CAST} · start")
+    table.settle()
+    table("!turn Sniper")
+    assert news(table, miss) == ""
+    assert "Cyd" in table.reply.message
+
+
 def test_harm_to_a_hidden_and_a_seen_unit_is_told_of_the_seen_one(ambush):
     assert news(ambush, "dmg Sniper,Cyd 1") == "Cyd loses 1 Composure"
 

@@ -1,16 +1,10 @@
 """The order and the cells of the roster."""
 
 from tests.table import Table
-from tracker.engine import views
-from tracker.engine.audience import View
-from tracker.ui import draw
 
 
 def roster(table, players=False):
-    view = View(table.fight, players)
-    rows = views.rows(view, "Squads")
-    drawn = draw.Table(view, rows, 80)
-    return ["".join(span.text for span in drawn.lines(i)[0]).rstrip() for i in range(len(rows))]
+    return table.pane("Squads", players).splitlines()
 
 
 def first_words(lines):

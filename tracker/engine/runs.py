@@ -46,5 +46,11 @@ def _runs(names: Sequence[Span]) -> Iterator[tuple[Span, int]]:
 
 @lru_cache(maxsize=4096)
 def _successor(name: Span) -> Span | None:
-    match = _NUMBERED.fullmatch(name.text)
-    return Span(f"{match[1]} {int(match[2]) + 1}", name.tone) if match else None
+    stem, number = numbered(name.text)
+    return None if number is None else Span(f"{stem} {number + 1}", name.tone)
+
+
+def numbered(name: str) -> tuple[str, int | None]:
+    """The stem and number of a name as `add` spells it, which `R2` and `Agent 007` are not."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, None)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tracker.engine.audience import View
 from tracker.engine.fight import Fight, Line
 from tracker.engine.text import Mention, UnitId
 
@@ -13,7 +14,10 @@ def veiled(before: Fight, after: Fight, involved: Iterable[UnitId]) -> Fight:
     if after.imagined or not any(_was_unseen(before, after, unit) for unit in involved):
         return after
     said = len(before.lines)
-    fresh = (line if _is_open(line) else replace(line, secret=True) for line in after.lines[said:])
+    fresh = (
+        line if _is_open(before, after, line) else replace(line, secret=True)
+        for line in after.lines[said:]
+    )
     return replace(after, lines=(*after.lines[:said], *fresh))
 
 
@@ -28,9 +32,20 @@ def _was_unseen(before: Fight, after: Fight, unit: UnitId) -> bool:
     return was is not None and (was.hidden or (was.reserve and after.units.get(unit, was).reserve))
 
 
-def _is_open(line: Line) -> bool:
-    """A line that names an unseen unit is secret already. One that names nobody may be about it
-    all the same, and the working of any line may hold its dice, its weapon or its skill."""
-    if line.style == "plain":
-        return any(isinstance(part, Mention) for part in line.parts)
-    return line.style == "heading"
+def _is_open(before: Fight, after: Fight, line: Line) -> bool:
+    """Only a line that accounts for a change which the players see anyway, so a miss is no sign.
+
+    One that names an unseen unit is secret already, and the working of any may hold its dice.
+    """
+    if line.style != "plain":
+        return line.style == "heading"
+    named = {part.unit for part in line.parts if isinstance(part, Mention)}
+    return any(_looks(before, unit) != _looks(after, unit) for unit in named)
+
+
+def _looks(fight: Fight, unit: UnitId) -> object:
+    if unit not in fight.units:
+        return None
+    view, own = View(fight, players=True), fight.units[unit]
+    shown = [(*m.counters(fight, unit), *m.statuses(view, unit)) for m in fight.modules]
+    return own.out, own.unseen, own.tags, shown

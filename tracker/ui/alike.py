@@ -1,6 +1,5 @@
 """A shorter roster: figures that stand alike share a row, and each squad's fallen go last."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -9,10 +8,9 @@ from rich.cells import cell_len
 
 from tracker.engine import views
 from tracker.engine.audience import View
+from tracker.engine.runs import numbered
 from tracker.engine.shapes import Mark, Row, Status
 from tracker.engine.text import UnitId, who
-
-NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 
 
 def condensed(
@@ -45,8 +43,7 @@ def widest_run(view: View, rows: Sequence[Row]) -> int:
 
 
 def _numbered(view: View, row: Row) -> tuple[str, int | None]:
-    name = view.plain(who(row.unit)) if row.unit is not None else ""
-    return (found[1], int(found[2])) if (found := NUMBERED.fullmatch(name)) else (name, None)
+    return numbered("" if row.unit is None else view.plain(who(row.unit)))
 
 
 def _follows(view: View, before: Row, row: Row) -> bool:

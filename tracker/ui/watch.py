@@ -22,7 +22,7 @@ from tracker.ui.panes.rows import FormationsPane, InitiativePane
 from tracker.ui.panes.squads import SquadsPane
 from tracker.ui.surface import Surface
 
-MOST_NAMED = 4
+MOST_NAMED = 5
 
 
 def first_screen(saves: Saves, encounter: Encounter | None) -> Surface:
@@ -109,22 +109,19 @@ class WatchScreen(ReadOnly, Following):
         open_ = fight.top and all(map(view.sees, fight.top.units())) and view.may_read(asked)
         ours = [unit for unit in fight.top.units() if fight.units[unit].is_pc] if fight.top else []
         called = ours if open_ and len(ours) == 1 and not fight.units[now[0]].is_pc else now
-        name = view.plain(self._named(called)).upper()
+        name = view.plain(_named(called)).upper()
         spaced = " ".join(name) if len(name) * 2 + 12 < self.width // 2 else name
         banner = lit([Span(f"   ▶  {spaced}   ", Tone.STRONG)], Light.CARET)
         then = upcoming(view)
         return [
             self._centred(banner),
             self._centred(view.spans(asked) if open_ and ours else []),
-            self._centred(
-                [Span("Next: ", Tone.MUTED), *view.spans(self._named(then))] if then else []
-            ),
+            self._centred([Span("Next: ", Tone.MUTED), *view.spans(_named(then))] if then else []),
         ]
-
-    def _named(self, units: Sequence[UnitId]) -> str:
-        more = f" and {len(units) - MOST_NAMED} more" if len(units) > MOST_NAMED else ""
-        names = list(map(who, units[:MOST_NAMED]))
-        return ", ".join(names) + more if more else listed(names)
 
     def _centred(self, line: Spans) -> Spans:
         return [Span(" " * max((self.width - draw.width_of(line)) // 2, 0)), *line]
+
+
+def _named(units: Sequence[UnitId]) -> str:
+    return listed(map(who, units), most=MOST_NAMED)
