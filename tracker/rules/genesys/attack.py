@@ -19,14 +19,14 @@ from tracker.rules.genesys import (
     characters,
     checks,
     economy,
-    harm,
+    hits,
     ranges,
     shots,
     squads,
     weapons,
 )
 from tracker.rules.genesys.characters import PROFILE, SKILL, STATE, is_minion, minions
-from tracker.rules.genesys.harm import Hit
+from tracker.rules.genesys.hits import Hit
 from tracker.rules.genesys.outcome import Aftermath, Blow, Outcome
 from tracker.rules.genesys.pools import LESS, Recipe, Source
 from tracker.rules.genesys.ranges import BAND
@@ -48,10 +48,10 @@ def hit_of(outcome: Outcome) -> Hit:
 def _connect(fight: Fight, outcome: Outcome, damage: int) -> Fight:
     assert outcome.blow
     assert outcome.target
-    fight, exposed = harm.expose(fight, outcome.target)
+    fight, exposed = hits.expose(fight, outcome.target)
     total = shots.dealt(damage, outcome.left.successes)
     outcome = replace(outcome, blow=replace(outcome.blow, damage=total, exposed=exposed))
-    return harm.strike(fight, hit_of(outcome), outcome, exposed=exposed)
+    return hits.strike(fight, hit_of(outcome), outcome, exposed=exposed)
 
 
 class AttackRoll(checks.Check, frozen=True, tag="genesys.attack"):

@@ -13,7 +13,15 @@ from tracker.engine.kinds import YES_NO, Choice, Kind, Number, Several, Text, Un
 from tracker.engine.names import MAX_NAME, find_unit
 from tracker.engine.text import UnitId, who
 from tracker.engine.words import Word
-from tracker.rules.genesys import characters, deeds, leading, skills, squads, weapons
+from tracker.rules.genesys import (
+    characters,
+    deeds,
+    formations,
+    leading,
+    skills,
+    squads,
+    weapons,
+)
 from tracker.rules.genesys.characters import CONDITIONS, PROFILE, STATE, is_minion, minions
 from tracker.rules.genesys.harm import CRITICAL
 from tracker.rules.genesys.initiative import READINESS
@@ -123,7 +131,7 @@ class Leader(Text):
         return [own.name for own in fight.units.values() if not is_minion(fight, own.id)]
 
 
-class FormationOrNone(leading.Formations):
+class FormationOrNone(formations.Formations):
     def parse(self, fight: Fight, word: Word) -> str:
         return super().parse(fight, word) if word.text.strip() else "none"
 

@@ -17,6 +17,7 @@ from tracker.rules.genesys.characters import PLAIN_CHARACTERISTIC, PROFILE
 from tracker.rules.genesys.skills import Skill
 
 DIFFICULTIES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
+EASY, AVERAGE = 1, 2
 MAX_CALLED_DICE = 30
 
 # What a source can do besides adding dice

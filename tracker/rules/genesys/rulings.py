@@ -9,9 +9,9 @@ from tracker.engine.fight import Fight
 from tracker.engine.kinds import YES_NO, Kind, Number
 from tracker.engine.text import UnitId, listed, who
 from tracker.engine.words import Word
-from tracker.rules.genesys import harm, ranges, squads
+from tracker.rules.genesys import harm, hits, ranges, squads
 from tracker.rules.genesys.characters import PROFILE
-from tracker.rules.genesys.harm import Hit, Struck
+from tracker.rules.genesys.hits import Hit, Struck
 from tracker.rules.genesys.ranges import BAND
 
 SOAK = Number(0, 999)
@@ -48,11 +48,11 @@ class Damage(common.Damage, frozen=True):
             if isinstance(self.soak, int):
                 fight = PROFILE.change(fight, unit, soak=self.soak)
             hit = Hit(unit, self.amount, self.pierce, self.soak != "no", self.stun)
-            fight, exposed = harm.expose(fight, unit)
+            fight, exposed = hits.expose(fight, unit)
             if squads.ranked(fight, unit) and not exposed:
                 asked.append(Struck(hit))
             else:
-                fight = harm.land(fight, hit)
+                fight = hits.land(fight, hit)
         return fight.push(*asked)
 
 

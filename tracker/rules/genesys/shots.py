@@ -12,7 +12,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId
 from tracker.rules.genesys import characters, pools, ranges, squads, weapons
 from tracker.rules.genesys.characters import PLAIN_CHARACTERISTIC, PROFILE
-from tracker.rules.genesys.harm import past_soak
+from tracker.rules.genesys.hits import past_soak
 from tracker.rules.genesys.pools import Source
 from tracker.rules.genesys.ranges import STEPS
 from tracker.rules.genesys.weapons import ARMOURY, Weapon

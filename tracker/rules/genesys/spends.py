@@ -9,11 +9,11 @@ from tracker.engine.action import Advice, Arg
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, UNITS, Number
 from tracker.engine.text import UnitId, listed, plural, who
-from tracker.rules.genesys import characters, economy, harm, ranges, squads, turn
+from tracker.rules.genesys import characters, economy, harm, hits, ranges, squads, turn
 from tracker.rules.genesys.attack import hit_of, untargetable
 from tracker.rules.genesys.characters import STATE, has_strain, is_minion, minions
 from tracker.rules.genesys.checks import GIFTS, Gifts
-from tracker.rules.genesys.harm import Hit
+from tracker.rules.genesys.hits import Hit
 from tracker.rules.genesys.outcome import Aftermath, Outcome, Price, Spend, opponent
 
 Times = Annotated[int, Arg(Number(1, 99), "How many times over", ask=False)]
@@ -95,7 +95,7 @@ class ExtraHit(Spend, frozen=True):
 
     def effect(self, fight: Fight, outcome: Outcome) -> Fight:
         assert outcome.blow
-        return harm.strike(fight, hit_of(outcome), outcome, exposed=outcome.blow.exposed)
+        return hits.strike(fight, hit_of(outcome), outcome, exposed=outcome.blow.exposed)
 
     def worth(self, fight: Fight, outcome: Outcome) -> Advice:
         hit = hit_of(outcome)
@@ -152,37 +152,37 @@ class Blast(Spend, frozen=True):
     def barred(self, fight: Fight, outcome: Outcome) -> str | None:
         return "an attack has one Blast" if self.verb in outcome.spent else None
 
-    def _hits(self, fight: Fight, outcome: Outcome) -> list[Hit]:
+    def _caught(self, fight: Fight, outcome: Outcome) -> list[Hit]:
         assert outcome.blow
         assert outcome.target
         target, hit = outcome.target, outcome.left.passed
         damage = outcome.blow.weapon.has("blast") + (outcome.left.successes if hit else 0)
         near = [target, *(self.others or ranges.engaged_with(fight, target))]
         ranks = (group for unit in near for group in squads.ranked(fight, unit))
-        stun, hits = bool(outcome.blow.weapon.has("stundamage")), []
+        stun, caught = bool(outcome.blow.weapon.has("stundamage")), []
         for unit in dict.fromkeys((*near, *ranks)):
             times = minions(fight, unit) if is_minion(fight, unit) else 1
             if unit == target and hit:
                 times = min(times, outcome.blow.bystanders)
             if times and not fight.units[unit].out:
-                hits.append(Hit(unit, damage, stun=stun, times=times))
-        return hits
+                caught.append(Hit(unit, damage, stun=stun, times=times))
+        return caught
 
     def change(self, fight: Fight, outcome: Outcome) -> Fight:
         """Leaders come last, since the blast may leave them nobody to redirect to."""
-        hits = self._hits(fight, outcome)
-        if not hits:
+        caught = self._caught(fight, outcome)
+        if not caught:
             return fight.say("The blast catches nobody else")
-        for hit in sorted(hits, key=lambda hit: squads.leads(fight, hit.target)):
+        for hit in sorted(caught, key=lambda hit: squads.leads(fight, hit.target)):
             exposed = bool(outcome.blow and outcome.blow.exposed) and hit.target == outcome.target
-            fight = harm.strike(fight, hit, exposed=exposed)
+            fight = hits.strike(fight, hit, exposed=exposed)
         return fight
 
     def worth(self, fight: Fight, outcome: Outcome) -> Advice:
-        hits, side = self._hits(fight, outcome), fight.side(outcome.actor)
-        net = sum(hit.harm(fight) * (-2 if fight.side(hit.target) == side else 1) for hit in hits)
-        caught = listed(who(hit.target) for hit in hits) or "nobody else that is known"
-        return Advice(min(10, 3 + net / 2) if net > 0 else -1, f"it catches {caught}")
+        caught, side = self._caught(fight, outcome), fight.side(outcome.actor)
+        net = sum(hit.harm(fight) * (-2 if fight.side(hit.target) == side else 1) for hit in caught)
+        names = listed(who(hit.target) for hit in caught) or "nobody else that is known"
+        return Advice(min(10, 3 + net / 2) if net > 0 else -1, f"it catches {names}")
 
 
 class Manoeuvre(Spend, frozen=True):

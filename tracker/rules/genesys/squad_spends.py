@@ -9,10 +9,24 @@ from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, Kind
 from tracker.engine.text import Tone, UnitId, listed, plural, toned, who
 from tracker.engine.words import Word
-from tracker.rules.genesys import advice, attack, checks, economy, harm, pools, squads
+from tracker.rules.genesys import (
+    advice,
+    attack,
+    checks,
+    economy,
+    harm,
+    pools,
+    squads,
+)
 from tracker.rules.genesys.attack import AttackRoll
 from tracker.rules.genesys.characters import STATE
-from tracker.rules.genesys.leading import FIGHTING, FORMATION, Formation, best_formation, no_ranks
+from tracker.rules.genesys.formations import (
+    FIGHTING,
+    FORMATION,
+    Formation,
+    best_formation,
+    no_ranks,
+)
 from tracker.rules.genesys.outcome import Outcome, Price, Spend, spends, waiting
 from tracker.rules.genesys.pools import CALLED, Recipe
 from tracker.rules.genesys.ranges import BAND

@@ -1,0 +1,120 @@
+"""Ordering a squad into a formation."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Self
+
+from tracker.dice.narrative import Symbols
+from tracker.engine.action import Advice, Arg
+from tracker.engine.errors import Blocked
+from tracker.engine.fight import Fight
+from tracker.engine.kinds import Choice
+from tracker.engine.text import Tone, UnitId, toned, who
+from tracker.engine.words import Word
+from tracker.rules.genesys import checks, economy, pools, skills, squads, turn
+from tracker.rules.genesys.characters import PROFILE, STATE
+from tracker.rules.genesys.deeds import DISCIPLINE
+from tracker.rules.genesys.economy import FREE
+from tracker.rules.genesys.leading import Ordering
+from tracker.rules.genesys.outcome import Outcome
+from tracker.rules.genesys.pools import AVERAGE, DIFFICULTY, EASY, Source
+from tracker.rules.genesys.squads import FORMATIONS
+
+FIGHTING = ("close-ranks", "dig-in")
+
+
+class Formations(Choice):
+    """`Dig In` is read as `dig-in`."""
+
+    def parse(self, fight: Fight, word: Word) -> str:
+        return super().parse(fight, Word.of("-".join(word.text.split())))
+
+
+FORMATION = Formations(*FORMATIONS)
+
+
+class FormationRoll(checks.Check, frozen=True, tag="genesys.formation"):
+    formation: str
+    paid: str | None = None
+    """What paid for its manoeuvre, if it took one."""
+
+    def about(self, fight: Fight) -> str:
+        return f"{who(self.actor)}'s Leadership check for {squads.title(self.formation)}"
+
+    def outcome(self, symbols: Symbols) -> Outcome:
+        return Outcome(self.actor, symbols, ordered=self.paid if symbols.passed else None)
+
+    def effect(self, fight: Fight, symbols: Symbols) -> Fight:
+        leader, old = self.actor, STATE.of(fight, self.actor).formation
+        if not squads.leads(fight, leader):
+            return fight
+        if symbols.passed:
+            name = toned(squads.title(self.formation), Tone.ACCENT)
+            fight = fight.say(f"{who(leader)}'s squad takes {name}: {FORMATIONS[self.formation]}")
+        elif old:
+            fight = fight.say(f"{who(leader)}'s squad loses {squads.title(old)}")
+        return STATE.change(fight, leader, formation=self.formation if symbols.passed else "")
+
+
+def no_ranks(fight: Fight, unit: UnitId) -> str | None:
+    if not squads.leads(fight, unit):
+        return f"{who(unit)} leads no squad"
+    return None if squads.ranked(fight, unit) else f"{who(unit)} has no minion in position"
+
+
+def best_formation(fight: Fight, leader: UnitId) -> str:
+    """One that helps in a fight, other than the present one."""
+    return next(each for each in FIGHTING if each != STATE.of(fight, leader).formation)
+
+
+class Formation(Ordering, frozen=True):
+    """Order a squad into a formation: a manoeuvre and an Average Leadership check, with a Boost if
+    the minions have Discipline. Failing loses the old formation too."""
+
+    verb = "formation"
+    key = "f"
+
+    name: Annotated[str, Arg(FORMATION, "The formation", name="formation", rest=True)]
+    difficulty: Annotated[
+        int | None, Arg(DIFFICULTY, "Out of combat, 0 Simple or 1 Easy", keyed=True, ask=False)
+    ] = None
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if squads.leads(fight, unit):
+            yield cls(unit, best_formation(fight, unit))
+
+    def against(self, fight: Fight) -> Sequence[Source]:
+        level = (AVERAGE if fight.live else EASY) if self.difficulty is None else self.difficulty
+        lists = [PROFILE.of(fight, group).skills for group in squads.ranked(fight, self.actor)]
+        drilled = bool(lists) and all(skills.find(each, DISCIPLINE.name) for each in lists)
+        return pools.difficulty(level), ("B" * drilled, "the minions' Discipline")
+
+    def blocked(self, fight: Fight) -> str | None:
+        if reason := no_ranks(fight, self.actor):
+            return reason
+        if STATE.of(fight, self.actor).formation == self.name:
+            return f"the squad is in {squads.title(self.name)} already, and keeping it is free"
+        return economy.manoeuvre_blocked(fight, self.actor, self.pay) or self.roll_blocked(fight)
+
+    def apply(self, fight: Fight) -> Fight:
+        return self.order(fight, incidental=False)
+
+    def order(self, fight: Fight, *, incidental: bool) -> Fight:
+        unit = self.actor
+        if not squads.leads(fight, unit):
+            raise Blocked(f"{who(unit)} leads no squad")
+        costs = turn.go_of(fight, unit) and not incidental
+        paid = economy.payment(fight, unit, self.pay) if costs else None
+        roll = FormationRoll(unit, self.recipe(fight), self.name, paid)
+        fight = fight.say(f"{who(unit)} orders {squads.title(self.name)}")
+        return self.throw(economy.spend_manoeuvre(fight, unit, self.pay) if costs else fight, roll)
+
+    def label(self, fight: Fight) -> str:
+        return f"{squads.title(self.name)} {self.dice(fight)}"
+
+    def advice(self, fight: Fight) -> Advice:
+        held = STATE.of(fight, self.actor).formation
+        if held in FIGHTING or self.name not in FIGHTING:
+            return Advice(-2.5, f"failing would lose {squads.title(held)}" if held else "")
+        spare = fight.live and economy.payment(fight, self.actor, self.pay) == FREE
+        return Advice(14 if spare else -1, f"{FORMATIONS[self.name]}, while it lasts")
