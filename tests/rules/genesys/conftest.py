@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.audience import View
 
 CAST = """
     option dice=ask
@@ -40,6 +41,9 @@ class Genesys(Table):
     @property
     def spends(self):
         return {command.split()[1] for command in self.offered if command.startswith("spend")}
+
+    def plain(self, text):
+        return View(self.fight, players=False).plain(text)
 
     def minions(self, name="Troopers"):
         return self.counter(name, "minions")

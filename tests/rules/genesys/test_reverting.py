@@ -44,7 +44,7 @@ def test_an_aim_or_a_range_goes_back_by_itself_unless_it_has_changed(fight):
     fight("attack Ash Troopers result=1f · next")
     fight.refuses(f"revert {aimed}", "changed Ash's aim")
     fight(f"revert {ranged}")
-    assert "the range is a guess" in fight("attack Vale Ash")
+    assert "medium range (a guess)" in fight("attack Vale Ash")
 
 
 def test_the_leader_felled_by_called_dice_leads_again(squad):

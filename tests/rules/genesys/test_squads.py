@@ -247,3 +247,27 @@ def test_a_squad_goes_into_the_reserve_and_comes_out_together(squad):
 def test_minions_are_not_told_to_follow_a_leader_who_has_gone(squad, end):
     assert "Troopers will act where Vale last acted" in squad(end)
     squad.refuses("attack Troopers Ash", "directly after their leader's place")
+
+
+def test_a_hit_of_nothing_asks_nothing(squad):
+    assert "Vale is unharmed" in squad("dmg Vale 0")
+    assert not squad.waiting
+
+
+@pytest.mark.parametrize(
+    "edit", ["set Vale wounds=13", "set Vale out=yes", "set Troopers minions=0", "remove Troopers"]
+)
+def test_a_waiting_hit_lands_once_nobody_can_redirect_it(squad, edit):
+    squad("attack Ash Vale result=1s1a")
+    assert "Vale takes 6 wounds" in squad(edit)
+    assert "spend boost" in squad.offered
+
+
+def test_groups_of_one_kind_are_one_answer_to_a_hit(squad):
+    squad("add Dog x3 type=minion side=foes squad=Vale · dmg Vale 9")
+    assert squad.offered == ["redirect", 'redirect "Dog 1"', "take"]
+
+
+def test_a_minion_that_rejoins_its_kind_says_where_it_went(squad):
+    squad("attack Ash Vale result=3a · spend displace · next · next")
+    assert "it is now one of Troopers" in squad(squad.offered[0])

@@ -10,11 +10,16 @@ from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId, plural, who
 from tracker.rules.genesys import characters, pools, ranges, shots, squads
 from tracker.rules.genesys.characters import PLAIN_THRESHOLDS, STATE, is_minion
+from tracker.rules.genesys.hits import past_soak
 from tracker.rules.genesys.ranges import STEPS
 from tracker.rules.genesys.shots import Shot
 from tracker.rules.genesys.weapons import Weapon
 
 USUAL_SOAK = 3
+AUTO_FIRE_MARGIN = 1.1
+"""Auto-fire must do this much better, since it uses advantage that had other uses."""
+MOST_AUTO_FIRE_DICE = 14
+"""Weighing a larger pool would slow the screen."""
 
 
 def targets(fight: Fight, unit: UnitId) -> list[UnitId]:
@@ -51,13 +56,21 @@ def threat(fight: Fight, unit: UnitId) -> float:
 
 
 def to_fell(fight: Fight, unit: UnitId, *, stun: bool = False) -> int:
-    """The harm that would put it out, taking an unknown threshold for a plain one."""
+    """The harm that would put it out, taking an unknown threshold for a plain one. A unit that
+    stands beyond that is taken for fresh, or every enemy would be sent to finish it off."""
     state = STATE.of(fight, unit)
     if stun and characters.has_strain(fight, unit):
         most, had = characters.strain_threshold(fight, unit), state.strain
     else:
         most, had = characters.most_wounds(fight, unit), state.wounds
+    if most is None and had > PLAIN_THRESHOLDS["pc"]:
+        had = 0
     return max(1, (most or PLAIN_THRESHOLDS["pc"]) + 1 - had)
+
+
+def _shields(fight: Fight, unit: UnitId) -> int:
+    """How many hits it could redirect."""
+    return 0 if STATE.of(fight, unit).exposed else squads.count(fight, squads.ranked(fight, unit))
 
 
 def share(fight: Fight, shot: Shot, letters: str) -> float:
@@ -68,10 +81,40 @@ def share(fight: Fight, shot: Shot, letters: str) -> float:
     mean = _mean(letters, _damage(fight, shot), soak, shots.ignored(weapon), left)
     if not mean:
         return 0
-    shields = (
-        0 if STATE.of(fight, target).exposed else squads.count(fight, squads.ranked(fight, target))
-    )
-    return 1 / (left / mean + shields / _chance(letters))
+    return 1 / (left / mean + _shields(fight, target) / _chance(letters))
+
+
+def _progress(fight: Fight, shot: Shot, letters: str, further: int) -> float:
+    """The mean harm that counts towards felling the target, with at most so many further hits.
+    Against a leader who can redirect, it is the mean number of hits instead."""
+    target, weapon, damage = shot.target, shot.weapon, _damage(fight, shot)
+    left = to_fell(fight, target, stun=bool(weapon.has("stundamage")))
+    soak, shields, mean = characters.soak(fight, target) or 0, _shields(fight, target), 0.0
+    for (successes, affordable), chance in shots.hit_spread(letters).items():
+        harm = past_soak(shots.dealt(damage, successes), soak, shots.ignored(weapon))
+        hits = 1 + min(affordable, further) if harm else 0
+        mean += chance * (min(hits, shields + 1) if shields else min(hits * harm, left))
+    return mean
+
+
+def auto_fire_gain(fight: Fight, shot: Shot, letters: str, harder: str) -> float:
+    """How many times better the `harder` pool does with Auto-fire; 0 unless it is worth it."""
+    if len(harder) > MOST_AUTO_FIRE_DICE:
+        return 0
+    plain = _progress(fight, shot, letters, shot.weapon.has("linked"))
+    gain = _progress(fight, shot, harder, len(harder) * 2) / plain if plain else 0
+    return gain if gain >= AUTO_FIRE_MARGIN else 0
+
+
+def is_decisive(fight: Fight, shot: Shot) -> bool:
+    """Whether any hit at all is known to put the target out."""
+    target, damage, weapon = shot.target, shot.damage(fight), shot.weapon
+    soak, stun = characters.soak(fight, target), bool(weapon.has("stundamage"))
+    most = characters.strain_threshold if stun else characters.threshold
+    if damage is None or soak is None or most(fight, target) is None or _shields(fight, target):
+        return False
+    least = past_soak(shots.dealt(damage, 1), soak, shots.ignored(weapon))
+    return least >= to_fell(fight, target, stun=stun)
 
 
 def out_of_reach(fight: Fight, unit: UnitId, target: UnitId, weapon: Weapon) -> bool:

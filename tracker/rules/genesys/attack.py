@@ -13,6 +13,7 @@ from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Roll
 from tracker.engine.kinds import YES_NO, Number
+from tracker.engine.offers import percent
 from tracker.engine.text import Tone, UnitId, plural, toned, who
 from tracker.rules.genesys import (
     advice,
@@ -28,7 +29,7 @@ from tracker.rules.genesys import (
 from tracker.rules.genesys.characters import PROFILE, SKILL, STATE, is_minion, minions
 from tracker.rules.genesys.hits import Hit
 from tracker.rules.genesys.outcome import Aftermath, Blow, Outcome
-from tracker.rules.genesys.pools import LESS, Recipe, Source
+from tracker.rules.genesys.pools import Recipe, Source
 from tracker.rules.genesys.ranges import BAND
 from tracker.rules.genesys.shots import Shot
 from tracker.rules.genesys.skills import Skill
@@ -111,9 +112,12 @@ class DamageCall(Roll, frozen=True, tag="genesys.damage"):
         return self.outcome.units()
 
     def ask(self, fight: Fight) -> Ask:
+        assert self.outcome.blow
         actor, successes = self.outcome.actor, self.outcome.left.successes
         hint = f"its damage before the {plural(successes, 'success', 'successes')}, such as 7"
-        return Ask(Figure(), f"What damage does {who(actor)}'s weapon do?", (actor,), hint)
+        text = f"What damage does {who(actor)}'s weapon do?"
+        default = f"Take a plain {shots.plain_damage(self.outcome.blow.weapon)}"
+        return Ask(Figure(), text, (actor,), hint, default=default)
 
     def called(self, fight: Fight, text: str) -> Fight:
         return self.rolled(fight, (Figure().read(text)[0] if text != "?" else PLAIN,))
@@ -154,7 +158,7 @@ def untargetable(fight: Fight, actor: UnitId, target: UnitId) -> str | None:
 def announce(fight: Fight, shot: Shot, verb: str) -> Fight:
     held = f" with {shot.weapon.name}" if shot.weapon.name else ""
     where = "" if shot.weapon.melee else f", {ranges.in_words(shot.band)}"
-    where += private(fight, shot.actor, f" ({shot.guess})") if shot.guess else ""
+    where += private(fight, shot.actor, f" ({shot.doubt})") if shot.guess else ""
     return fight.say(f"{who(shot.actor)} {verb} {who(shot.target)}{held}{where}")
 
 
@@ -216,7 +220,21 @@ class Attack(checks.Rolling, frozen=True):
             return  # nobody is there to read why it is blocked
         if not squads.is_ranked(fight, unit) and (shot := advice.best_shot(fight, unit)):
             several = len(shots.arms(fight, unit)) > 1
-            yield cls(unit, shot.target, shot.weapon.name if several else None)
+            plain = cls(unit, shot.target, shot.weapon.name if several else None)
+            yield replace(plain, auto_fire=True) if plain._auto_fire_gain(fight, shot) else plain
+
+    def _auto_fire_gain(self, fight: Fight, shot: Shot) -> float:
+        if not shot.weapon.has("autofire"):
+            return 0
+        plain, auto = (replace(self, auto_fire=on).recipe(fight).letters for on in (False, True))
+        return advice.auto_fire_gain(fight, shot, plain, auto)
+
+    def _story_tip(self, fight: Fight, shot: Shot) -> str:
+        """A point passes to the enemy, so it is mentioned for a decisive attack but never spent."""
+        if self.story or checks.story_blocked(fight, self.actor, "check"):
+            return ""
+        odds = advice.is_decisive(fight, shot) and replace(self, story="check").odds(fight)
+        return f"; {percent(float(odds.chance))} with a story point" if odds and odds.chance else ""
 
     def _weapon(self, fight: Fight) -> Weapon:
         """With none named, the first carried that can be used at the range."""
@@ -270,7 +288,7 @@ class Attack(checks.Rolling, frozen=True):
         if self.range or shot.weapon.melee:
             fight = ranges.note(fight, self.actor, self.target, shot.band)
         if self.soak is not None:
-            fight = PROFILE.change(fight, self.target, soak=self.soak)
+            fight = hits.give_soak(fight, self.target, self.soak)
         if self.damage is not None:
             fight = _remember_damage(fight, self.actor, shot.weapon, self.damage)
         held = PROFILE.of(fight, self.actor).weapons or ()
@@ -279,7 +297,8 @@ class Attack(checks.Rolling, frozen=True):
         return fight
 
     def label(self, fight: Fight) -> str:
-        return f"Attack {who(self.target)} {self.dice(fight)}"
+        verb = "Auto-fire at" if self.auto_fire else "Attack"
+        return f"{verb} {who(self.target)} {self.dice(fight)}"
 
     def cost(self, fight: Fight) -> str:
         return "action"
@@ -298,7 +317,10 @@ class Attack(checks.Rolling, frozen=True):
         shot = self.shot(fight)
         where = ranges.in_words(shot.band) + ", a guess" * bool(shot.guess)
         how = f"{weapon.name} {where}" if weapon.name else f"no sheet, {where}"
-        return Advice(10, f"{how}; {advice.standing(fight, self.target)}")
+        if self.auto_fire and (gain := self._auto_fire_gain(fight, shot)):
+            how += f"; Auto-fire does {gain - 1:.0%} more"
+        tip = self._story_tip(fight, shot)
+        return Advice(10, f"{how}; {advice.standing(fight, self.target)}{tip}")
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         shot = self.shot(fight)
@@ -306,7 +328,7 @@ class Attack(checks.Rolling, frozen=True):
         return {
             **super().assumed(fight),
             "weapon": shot.weapon.name or "?",
-            "range": self.recipe(fight).reasons("D", LESS) + ", a guess" * bool(shot.guess),
+            "range": shot.band + ", a guess" * bool(shot.guess),
             "damage": "?" if damage is None else str(damage),
             "soak": "?" if soak is None else str(soak),
             "skill": str(shot.weapon.skill),

@@ -121,7 +121,8 @@ def initiative(view: View) -> Iterator[Row]:
         if slot is None:
             yield Row(("", muted("↳"), name), unit, mark)
             continue
-        if unit and is_open(fight, mark) and len(peers := able.get(slot.side, [])) > 1:
+        peers = able.get(slot.side, []) if mark is Mark.CURRENT and is_open(fight, mark) else []
+        if unit and len(peers) > 1:
             other = who(peers[peers[0] == unit])
             name += muted(" or ") + (
                 other if len(peers) == 2 else muted(f"{len(peers) - 1} others")

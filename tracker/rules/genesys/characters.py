@@ -51,6 +51,15 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     """That of a PC's weapon, as its player called it."""
 
 
+class Unsoaked(Struct, frozen=True):
+    """Like hits that were recorded whole, because the unit's soak was unknown."""
+
+    track: str
+    damage: int
+    ignored: int
+    times: int
+
+
 class State(Struct, frozen=True, omit_defaults=True):
     size: int = 1
     lost: int = 0
@@ -58,6 +67,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     wounds: int = 0
     strain: int = 0
     criticals: tuple[int, ...] = ()
+    unsoaked: tuple[Unsoaked, ...] = ()
     felled: bool = False
     """It is out because of its harm, so healing brings it back."""
     staggered: bool = False

@@ -23,7 +23,7 @@ from tracker.rules.genesys.outcome import Aftermath, Outcome
 from tracker.rules.genesys.pools import CALLED, LETTERS, Recipe, Source
 from tracker.rules.genesys.skills import Skill
 
-HINT = "symbols: 2s 1a, ssh, 1t, or - for nothing"
+HINT = "symbols: 2s 1a, ssh or -; f failure, h threat, t Triumph, d Despair"
 STORY_STEPS = {"check": pools.UPGRADE, "difficulty": pools.HARDER}
 FEW = Number(0, 10)
 
@@ -94,8 +94,7 @@ class Throw(Roll, frozen=True):
     def ask(self, fight: Fight) -> Ask:
         text = self.about(fight)
         if self.recipe.guessed:
-            added = replace(self.recipe, sources=self.recipe.sources[1:]).pool
-            text += f": own dice{f' and {painted(added)}' if added.letters else ''}"
+            text += f": {self.recipe.for_a_player()}"
         return Ask(self.recipe.pool, text, (self.actor,), HINT)
 
     def readings(self, fight: Fight, typed: str) -> Sequence[str]:
@@ -184,10 +183,12 @@ class UseStory(Action, frozen=True):
         return _spend_story(fight.pop(), check.actor, self.upgrade).push(self._upgraded(check))
 
     def label(self, fight: Fight) -> str:
-        return f"Story point: {self.upgrade}"
+        return f"Upgrade the {self.upgrade}"
 
     def cost(self, fight: Fight) -> str:
-        return "upgrade"
+        if not isinstance(check := fight.top, Check):
+            return "a story point"
+        return story.POINTS[story.holder_for(fight, check.actor, self.upgrade)]
 
     def odds(self, fight: Fight) -> Odds | None:
         if not isinstance(check := fight.top, Check):

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
+from msgspec.structs import replace
+
 from tracker.dice.narrative import Symbols
-from tracker.engine.action import Advice, Arg
+from tracker.engine.action import Advice, Arg, Odds
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Choice
@@ -111,6 +113,11 @@ class Formation(Ordering, frozen=True):
 
     def label(self, fight: Fight) -> str:
         return f"{squads.title(self.name)} {self.dice(fight)}"
+
+    def odds(self, fight: Fight) -> Odds | None:
+        """They name the effect, which the form shows as each formation is tried."""
+        odds = super().odds(fight)
+        return odds and replace(odds, of=f"to succeed: {FORMATIONS[self.name]}")
 
     def advice(self, fight: Fight) -> Advice:
         held = STATE.of(fight, self.actor).formation

@@ -38,6 +38,12 @@ def is_beaten(fight: Fight, unit: UnitId) -> bool:
     return spent or over_wounds(fight, unit) or is_dead(fight, unit)
 
 
+def would_fell(fight: Fight, unit: UnitId, strain: int) -> bool:
+    track = "strain" if has_strain(fight, unit) else "wounds"
+    total = getattr(STATE.of(fight, unit), track) + strain
+    return is_beaten(STATE.change(fight, unit, **{track: total}), unit)
+
+
 def reckon(fight: Fight, unit: UnitId) -> Fight:
     """Out above a threshold, and back once healed below it."""
     own, beaten = fight.units[unit], is_beaten(fight, unit)
@@ -78,7 +84,7 @@ def _falls(count: int) -> str:
 
 def _perhaps_out(fight: Fight, unit: UnitId) -> Fight:
     if is_beaten(fight, unit) and not fight.units[unit].out:
-        return fight.warn(f"{who(unit)} may be out: take its soak off with heal, or set out=yes")
+        return fight.warn(f"{who(unit)} may be out: set its soak, or out=yes")
     return fight
 
 
@@ -102,7 +108,14 @@ def recover(fight: Fight, unit: UnitId, amount: int, track: str) -> Fight:
         return fight.say(f"{who(unit)} has no {track} to heal", secret=not fight.units[unit].is_pc)
     what = plural(healed, "wound") if track == "wounds" else f"{healed} strain"
     fight = fight.say(f"{who(unit)} recovers{private(fight, unit, f' {what}')}")
-    return reckon(STATE.change(fight, unit, **{track: had - healed}), unit)
+    fight = forget_unsoaked(STATE.change(fight, unit, **{track: had - healed}), unit, track)
+    return reckon(fight, unit)
+
+
+def forget_unsoaked(fight: Fight, unit: UnitId, track: str) -> Fight:
+    """A track that the GM has healed or set may have had its soak taken off already."""
+    rest = tuple(each for each in STATE.of(fight, unit).unsoaked if each.track != track)
+    return STATE.change(fight, unit, unsoaked=rest)
 
 
 def lose_minion(fight: Fight, group: UnitId) -> Fight:

@@ -1,20 +1,22 @@
 """A hit on its way to a unit: soak, and the leader who may pass it to a minion."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from tracker.engine.action import Action, Advice, Arg, Role
 from tracker.engine.audience import private
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
-from tracker.engine.frames import Decision, Question
+from tracker.engine.frames import Decision, Question, Then
 from tracker.engine.kinds import UNIT
 from tracker.engine.text import UnitId, plural, who
 from tracker.rules.genesys import characters, squads
-from tracker.rules.genesys.characters import STATE, has_strain
-from tracker.rules.genesys.harm import lose_minion, strain, wound
+from tracker.rules.genesys.characters import PROFILE, STATE, Unsoaked, has_strain
+from tracker.rules.genesys.harm import lose_minion, reckon, strain, wound
 from tracker.rules.genesys.outcome import Aftermath, Outcome
 
 WORTH_A_MINION = 3
@@ -43,6 +45,13 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     def harm(self, fight: Fight) -> int:
         return past_soak(self.damage, self.soak(fight) or 0, self.ignored) * self.times
 
+    def track(self, fight: Fight) -> str:
+        return "strain" if self.stun and has_strain(fight, self.target) else "wounds"
+
+    def redirectable(self, fight: Fight) -> bool:
+        """Even if soak would stop it, since a weapon's qualities may need only a hit."""
+        return bool(squads.ranked(fight, self.target) and self.damage)
+
 
 def expose(fight: Fight, target: UnitId) -> tuple[Fight, bool]:
     """Whether this successful attack is the one that cannot be redirected."""
@@ -54,7 +63,7 @@ def expose(fight: Fight, target: UnitId) -> tuple[Fight, bool]:
 
 def strike(fight: Fight, hit: Hit, outcome: Outcome | None = None, *, exposed: bool) -> Fight:
     """Land a hit, or first ask the leader that it is meant for. Then spend the `outcome`."""
-    if not exposed and squads.ranked(fight, hit.target):
+    if not exposed and hit.redirectable(fight):
         return fight.push(Struck(hit, outcome))
     return land(fight, hit, outcome)
 
@@ -64,7 +73,7 @@ def land(fight: Fight, hit: Hit, outcome: Outcome | None = None) -> Fight:
     if outcome:
         fight = fight.push(Aftermath(outcome.wounding(bool(harm))))
     if soak is None:
-        fight = fight.detail(f"damage {hit.damage}, before a soak that nobody has given")
+        fight = fight.detail(f"damage {hit.damage}, recorded whole until a soak is given")
     elif hit.soaked:
         pierced = f" ({min(soak, hit.ignored)} of it ignored)" * bool(soak and hit.ignored)
         each = f", on each of {hit.times} minions" * (hit.times > 1)
@@ -72,10 +81,66 @@ def land(fight: Fight, hit: Hit, outcome: Outcome | None = None) -> Fight:
         fight = fight.detail(f"damage {hit.damage}{sums}{each}")
     if not harm:
         return fight.say(f"{who(unit)} is unharmed")
-    # With nobody at the table to take the soak off, a forecast must let the unit fall.
-    return (strain if hit.stun else wound)(
-        fight, unit, harm, sure=soak is not None or fight.imagined
+    # With nobody at the table to give the soak, a forecast must let the unit fall.
+    sure = soak is not None or fight.imagined
+    fight = fight if sure else _note_unsoaked(fight, hit)
+    return (strain if hit.stun else wound)(fight, unit, harm, sure=sure)
+
+
+def _note_unsoaked(fight: Fight, hit: Hit) -> Fight:
+    times = Counter({astuple(u)[:3]: u.times for u in STATE.of(fight, hit.target).unsoaked})
+    times[hit.track(fight), hit.damage, hit.ignored] += hit.times
+    noted = tuple(
+        Unsoaked(track, damage, ignored, n) for (track, damage, ignored), n in times.items()
     )
+    return STATE.change(fight, hit.target, unsoaked=noted)
+
+
+def give_soak(fight: Fight, unit: UnitId, soak: int) -> Fight:
+    return soak_late(PROFILE.change(fight, unit, soak=soak), unit)
+
+
+def soak_late(fight: Fight, unit: UnitId) -> Fight:
+    """Take a soak that is known at last off the hits that were recorded whole."""
+    soak, owed = characters.soak(fight, unit), STATE.of(fight, unit).unsoaked
+    if soak is None or not owed:
+        return fight
+    fight = STATE.change(fight, unit, unsoaked=())
+    for track in ("wounds", "strain"):
+        own, had = (
+            [each for each in owed if each.track == track],
+            getattr(STATE.of(fight, unit), track),
+        )
+        spared = sum((u.damage - past_soak(u.damage, soak, u.ignored)) * u.times for u in own)
+        if (left := max(0, had - spared)) < had:
+            earlier = plural(sum(each.times for each in own), "earlier hit")
+            fight = fight.say(f"{who(unit)}'s soak comes off {earlier}: {track} {had} → {left}")
+            fight = STATE.change(fight, unit, **{track: left})
+    return reckon(fight, unit)
+
+
+class Landing(Then, frozen=True, tag="genesys.landing"):
+    """A hit that was waiting for a redirect, and can no longer have one."""
+
+    hit: Hit
+    outcome: Outcome | None = None
+
+    def units(self) -> Sequence[UnitId]:
+        return Struck(self.hit, self.outcome).units()
+
+    def resume(self, fight: Fight) -> Fight:
+        return land(fight, self.hit, self.outcome)
+
+
+def drop_idle_questions(fight: Fight) -> Fight:
+    """The GM may fell a leader, or end its squad, while a hit on it waits."""
+    waiting = tuple(
+        Landing(frame.hit, frame.outcome)
+        if isinstance(frame, Struck) and not frame.hit.redirectable(fight)
+        else frame
+        for frame in fight.waiting
+    )
+    return fight if waiting == fight.waiting else replace(fight, waiting=waiting)
 
 
 class Struck(Decision, frozen=True, tag="genesys.struck"):
@@ -89,7 +154,7 @@ class Struck(Decision, frozen=True, tag="genesys.struck"):
         """Why the hit is worth a minion, if it is."""
         unit, harm = self.hit.target, self.hit.harm(fight)
         state, outcome = STATE.of(fight, unit), self.outcome
-        if self.hit.stun and has_strain(fight, unit):
+        if self.hit.track(fight) == "strain":
             most, had = characters.strain_threshold(fight, unit), state.strain
         else:
             most, had = characters.threshold(fight, unit), state.wounds
@@ -102,15 +167,13 @@ class Struck(Decision, frozen=True, tag="genesys.struck"):
         return f"it spares {who(unit)} {self.cost(fight)}" if harm >= WORTH_A_MINION else ""
 
     def cost(self, fight: Fight) -> str:
-        harm, stun = self.hit.harm(fight), self.hit.stun and has_strain(fight, self.hit.target)
+        harm, stun = self.hit.harm(fight), self.hit.track(fight) == "strain"
         before = " before soak" * (self.hit.soak(fight) is None)
         return (f"{harm} strain" if stun else plural(harm, "wound")) + before
 
     def question(self, fight: Fight) -> Question:
         leader = self.hit.target
-        first = squads.largest(fight, leader)
-        others = [Redirect(group) for group in squads.ranked(fight, leader) if group != first]
-        passes = (Redirect(), *others)
+        passes = (Redirect(), *map(Redirect, squads.one_of_each(fight, leader)[1:]))
         answers = (*passes, Take()) if self.danger(fight) else (Take(), *passes)
         text = f"{who(leader)} is hit for {self.hit.damage}. Redirect it to a minion?"
         return Question(text, (leader,), answers, harmful=True)

@@ -1,6 +1,7 @@
 """Forming a squad, disbanding it, and rejoining it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Annotated, Self
 
 from msgspec.structs import replace
@@ -37,14 +38,18 @@ def too_many(fight: Fight, leader: UnitId, wanted: int) -> str | None:
 
 def _take(fight: Fight, leader: UnitId, groups: Iterable[UnitId], wanted: int) -> Fight:
     """The groups join in the order given, the last of them in part if need be."""
+    joined = []
     for group in groups:
         if wanted > 0 and not squads.unfit(fight, leader, group):
             fight, part = squads.split(fight, group, wanted)
             wanted -= minions(fight, part)
-            number = plural(minions(fight, part), "minion")
-            fight = fight.say(f"{who(part)} ({number}) joins {who(leader)}'s squad")
             fight = squads.join(fight, leader, part)
-    return fight
+            joined.append(part)
+    if not joined:
+        return fight
+    names, number = listed(map(who, joined), most=3), plural(squads.count(fight, joined), "minion")
+    verb = "joins" if len(joined) == 1 else "join"
+    return fight.say(f"{names} ({number}) {verb} {who(leader)}'s squad")
 
 
 class MusterRoll(checks.Check, frozen=True, tag="genesys.squad"):
@@ -92,8 +97,12 @@ class Squad(Ordering, frozen=True):
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
         if is_minion(fight, unit) or (free := room(fight, unit)) <= 0:
             return
-        if group := next(iter(_loose(fight, unit)), None):
+        if not (group := next(iter(_loose(fight, unit)), None)):
+            return
+        if minions(fight, group) > 1:
             yield cls(unit, (group,), free if minions(fight, group) > free else None)
+        else:
+            yield cls(unit, tuple(islice(_lone_like(fight, unit, group), free)))
 
     def _wanted(self, fight: Fight) -> int:
         return self.count or squads.count(fight, self.groups)
@@ -130,7 +139,9 @@ class Squad(Ordering, frozen=True):
     def apply(self, fight: Fight) -> Fight:
         refuse_if(self._unfit(fight))
         roll = MusterRoll(self.actor, self.recipe(fight), self.groups, self._wanted(fight))
-        fight = fight.say(f"{who(self.actor)} calls {listed(map(who, self.groups))} into a squad")
+        fight = fight.say(
+            f"{who(self.actor)} calls {listed(map(who, self.groups), most=3)} into a squad"
+        )
         return self.throw(economy.spend_manoeuvre(fight, self.actor, self.pay), roll)
 
     def label(self, fight: Fight) -> str:
@@ -139,7 +150,8 @@ class Squad(Ordering, frozen=True):
     def advice(self, fight: Fight) -> Advice:
         """A big group is worth more for its own attack than for the hits that it can take."""
         spare = economy.payment(fight, self.actor, self.pay) == FREE
-        if fight.live and spare and self._wanted(fight) == 1:
+        lone = all(minions(fight, group) == 1 for group in self.groups) or self._wanted(fight) == 1
+        if fight.live and spare and lone and not fight.units[self.actor].hidden:
             return Advice(12.5, "a lone minion is worth most as a shield")
         return Advice(-1.5, f"they would take hits for {who(self.actor)}, but lose their own turn")
 
@@ -153,6 +165,16 @@ class Squad(Ordering, frozen=True):
 def _loose(fight: Fight, leader: UnitId) -> Iterable[UnitId]:
     groups = (unit for unit in fight.standing(fight.side(leader)) if is_minion(fight, unit))
     return (group for group in groups if STATE.of(fight, group).leader is None)
+
+
+def _lone_like(fight: Fight, leader: UnitId, first: UnitId) -> Iterable[UnitId]:
+    """The lone minions of one kind that are within the leader's call."""
+    for group in _loose(fight, leader):
+        near = ranges.between(fight, leader, group) in (None, "engaged")
+        if group == first or (
+            near and minions(fight, group) == 1 and squads.alike(fight, first, group)
+        ):
+            yield group
 
 
 class Disband(Action, frozen=True):
@@ -251,7 +273,9 @@ class Rejoin(Action, frozen=True):
         if go := turn.go_of(fight, part):
             fight = turn.TURN.change(fight, go=replace(go, unit=into or part, rejoined=True))
         fight = squads.join(fight, leader, part)
-        return fight if into is None else squads.merge(fight, into, part)
+        if into is None:
+            return fight
+        return squads.merge(fight.detail(f"it is now one of {who(into)}"), into, part)
 
     def label(self, fight: Fight) -> str:
         leader = self._leader(fight)

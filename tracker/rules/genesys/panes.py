@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.engine.audience import View
-from tracker.engine.fight import Fight
+from tracker.engine.fight import PLAYERS, Fight
 from tracker.engine.shapes import Cell, Counter, Meter, Pips, Row, Status
 from tracker.engine.text import Tone, UnitId, listed, muted, plural, toned, who
 from tracker.rules.genesys import characters, deeds, harm, squads, weapons
@@ -11,6 +11,8 @@ from tracker.rules.genesys.characters import CONDITIONS, PROFILE, STATE, is_mini
 from tracker.rules.genesys.weapons import ARMOURY
 
 MOST_PIPS = 11
+OUT_OF_POSITION = "out of position"
+"""Too long for a narrow roster, where `describe` gives it a shorter word."""
 
 
 def _minions(fight: Fight, unit: UnitId) -> Counter:
@@ -27,10 +29,7 @@ def squad_title(view: View, members: Sequence[UnitId]) -> str:
     name = f"{who(leader)}'s squad" if view.sees(leader) else "A squad"
     if fight.units[leader].reserve:
         return f"{name}  {muted('in reserve')}"
-    facts = f"{squads.count(fight, groups)} of {squads.MOST}"
-    if view.knows(leader):
-        facts += f" · silhouette {squads.silhouette(fight, leader)}"
-    return f"{name}  {muted(facts)}"
+    return f"{name}  {muted(plural(squads.count(fight, groups), 'minion'))}"
 
 
 def formations(view: View) -> Iterator[Row]:
@@ -46,8 +45,8 @@ def formations(view: View) -> Iterator[Row]:
             idle = "" if squads.in_force(fight, leader) else ", once a minion is back"
             yield Row((muted(f"  {squads.FORMATIONS[held]}{idle}"),))
         elif not view.players:
-            yield Row((muted("  f orders one, on the leader's turn"),))
-        for how in ("out of position", "separated"):
+            yield Row((muted("  f orders one"),))
+        for how in (OUT_OF_POSITION, "separated"):
             if away := [who(group) for group in groups if STATE.of(fight, group).apart == how]:
                 yield Row((f"  {toned(how, Tone.WARNING)}: {listed(away)}",))
         if state.exposed:
@@ -69,8 +68,9 @@ def _track(
 
 def counters(fight: Fight, unit: UnitId) -> Iterator[Counter]:
     state, minion = STATE.of(fight, unit), is_minion(fight, unit)
-    most = characters.most_wounds(fight, unit)
-    yield _track("wounds", state.wounds, most, ("unhurt", "hurt", "badly hurt"), brief=not minion)
+    words = ("out",) * 3 if fight.units[unit].fallen else ("unhurt", "hurt", "badly hurt")
+    most = characters.most_wounds(fight, unit) or None
+    yield _track("wounds", state.wounds, most, words, brief=not minion)
     if minion:
         yield _minions(fight, unit)
     elif characters.has_strain(fight, unit):
@@ -83,18 +83,20 @@ def counters(fight: Fight, unit: UnitId) -> Iterator[Counter]:
 
 
 def statuses(fight: Fight, unit: UnitId) -> Iterator[Status]:
+    """What bears on the next attack comes first, since a narrow roster clips the rest."""
     state = STATE.of(fight, unit)
+    out = fight.units[unit].out
+    if state.apart and not out:
+        yield Status(state.apart, quiet=state.apart == OUT_OF_POSITION)
+    if state.exposed and not out:
+        yield Status("exposed", Tone.DANGER)
     if harm.is_dead(fight, unit):
         yield Status("dead", Tone.DANGER)
     elif state.criticals:
         yield Status(plural(len(state.criticals), "critical").removeprefix("1 "), Tone.DANGER)
-    if fight.units[unit].out:
+    if out:
         return
     yield from (Status(condition) for condition in CONDITIONS if getattr(state, condition))
-    if state.apart:
-        yield Status(state.apart)
-    if state.exposed:
-        yield Status("exposed", Tone.DANGER)
     if state.aim:
         yield Status("aiming", Tone.ACCENT)
     for count, die, tone in (
@@ -106,16 +108,28 @@ def statuses(fight: Fight, unit: UnitId) -> Iterator[Status]:
 
 
 def describe(view: View, unit: UnitId) -> str:
-    """Its soak, unless other modules' counters need the room."""
+    """Its soak, unless it cannot be targeted or other modules' counters need the room."""
     fight = view.fight
-    if fight.units[unit].out or not view.knows(unit) or len(fight.modules) > 1:
+    if fight.units[unit].out or squads.is_ranked(fight, unit):
         return ""
-    return muted(_soak(fight, unit))
+    if STATE.of(fight, unit).apart == OUT_OF_POSITION:
+        return toned("displaced", Tone.WARNING)
+    return muted(_soak(fight, unit)) if view.knows(unit) and len(fight.modules) == 1 else ""
 
 
 def _soak(fight: Fight, unit: UnitId) -> str:
     soak = characters.soak(fight, unit)
     return f"soak {'?' if soak is None else soak}"
+
+
+def reminders(fight: Fight) -> Iterator[str]:
+    """A unit of the players' never falls while these figures are unknown."""
+    hurt = [unit for unit in fight.standing(PLAYERS) if STATE.of(fight, unit).wounds]
+    figures = {"soak": characters.soak, "threshold": characters.threshold}
+    wanted = {unit: [n for n, of in figures.items() if of(fight, unit) is None] for unit in hurt}
+    if units := [who(unit) for unit in hurt if wanted[unit]]:
+        names = [name for name in figures if any(name in each for each in wanted.values())]
+        yield f"Ask {listed(units, most=3)} for {listed(names)}: e is the sheet"
 
 
 def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
@@ -128,6 +142,9 @@ def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
     )
     facts = [kind.upper() if kind == "pc" else kind.title(), _soak(fight, unit)]
     facts += ["defence {} melee, {} ranged".format(*defences)] * any(defences)
+    facts += [f"silhouette {squads.silhouette(fight, unit)} with its squad"] * bool(
+        squads.ranked(fight, unit)
+    )
     yield muted(", ".join(facts + [f"Adversary {profile.adversary}"] * bool(profile.adversary)))
     if profile.talents:
         yield toned(profile.talents, Tone.ACCENT)

@@ -59,7 +59,18 @@ class Recipe(Struct, frozen=True):
 
     def working(self) -> str:
         """Each die with its reason, as marked text."""
-        return muted(" · ").join(f"{_shown(dice)} {muted(why)}" for dice, why in self.sources)
+        parts = [f"{_shown(dice)} {muted(why)}" for dice, why in self.sources]
+        return muted(" · ").join([muted("own dice"), *parts[1:]] if self.guessed else parts)
+
+    def for_a_player(self) -> str:
+        """What to pick up, for a player who alone knows the roller's own dice."""
+        rest = "".join([dice for dice, _ in self.sources[1:]])
+        text = "own dice"
+        for step, word in ((UPGRADE, "upgraded"), (DOWNGRADE, "downgraded")):
+            if times := rest.count(step):
+                text += f" {word}" + f" ×{times}" * (times > 1)
+        added = mix(rest.replace(UPGRADE, "").replace(DOWNGRADE, ""))
+        return f"{text} and {painted(Narrative(added))}" if added else text
 
 
 def _shown(dice: str) -> str:

@@ -57,6 +57,7 @@ class Genesys(Ruleset):
         leading.MusterRoll,
         formations.FormationRoll,
         hits.Struck,
+        hits.Landing,
         harm.CriticalRoll,
         outcome.Aftermath,
         outcome.Spending,
@@ -115,26 +116,7 @@ class Genesys(Ruleset):
         return story.FIELDS
 
     def hear(self, fight: Fight, event: events.Event) -> Fight:
-        match event:
-            case events.Added(unit):
-                return upkeep.added(fight, unit)
-            case events.Edited(unit, edited):
-                return upkeep.edited(fight, unit, edited)
-            case events.WentOut(unit):
-                return upkeep.went_out(fight, unit)
-            case events.Restored(unit):
-                return upkeep.restored(fight, unit)
-            case events.Removed(unit):
-                return upkeep.removed(fight, unit)
-            case events.Withdrew(unit):
-                return upkeep.withdrew(fight, unit)
-            case events.Arrived(unit):
-                return upkeep.arrived(fight, unit)
-            case events.FightEnded():
-                return upkeep.fight_ended(fight)
-            case events.SessionBegan():
-                return upkeep.session_began(fight)
-        return fight
+        return hits.drop_idle_questions(upkeep.hear(fight, event))
 
     def fault(self, fight: Fight) -> str | None:
         return next(campaign.faults(fight), None)
@@ -185,6 +167,9 @@ class Genesys(Ruleset):
         return economy.spend_action(fight, unit)
 
     # What to show
+
+    def reminders(self, fight: Fight) -> Iterable[str]:
+        return panes.reminders(fight)
 
     def counters(self, fight: Fight, unit: UnitId) -> Iterable[Counter]:
         return panes.counters(fight, unit)

@@ -9,8 +9,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.kinds import YES_NO, Kind, Number
 from tracker.engine.text import UnitId, listed, who
 from tracker.engine.words import Word
-from tracker.rules.genesys import harm, hits, ranges, squads
-from tracker.rules.genesys.characters import PROFILE
+from tracker.rules.genesys import harm, hits, ranges
 from tracker.rules.genesys.hits import Hit, Struck
 from tracker.rules.genesys.ranges import BAND
 
@@ -46,10 +45,10 @@ class Damage(common.Damage, frozen=True):
         asked = []
         for unit in self.units:
             if isinstance(self.soak, int):
-                fight = PROFILE.change(fight, unit, soak=self.soak)
+                fight = hits.give_soak(fight, unit, self.soak)
             hit = Hit(unit, self.amount, self.pierce, self.soak != "no", self.stun)
             fight, exposed = hits.expose(fight, unit)
-            if squads.ranked(fight, unit) and not exposed:
+            if hit.redirectable(fight) and not exposed:
                 asked.append(Struck(hit))
             else:
                 fight = hits.land(fight, hit)

@@ -1,13 +1,16 @@
 """An attack's difficulty and harm: the sums that its roll, its odds and its advice all use."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tracker.dice import narrative_odds
+from tracker.dice.narrative import Narrative, Symbols
 from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId
 from tracker.rules.genesys import characters, pools, ranges, squads, weapons
@@ -20,6 +23,7 @@ from tracker.rules.genesys.weapons import ARMOURY, Weapon
 MELEE_DIFFICULTY = 2
 MOST_DEFENCE = 4
 USUAL_RANGE = "medium"
+GUESSED = "the range is a guess"
 UNNAMED = replace(weapons.STOCK[weapons.PLAIN], name="", range="extreme")
 """What stands in for the weapon of a PC who has named none. No range is beyond it."""
 
@@ -42,10 +46,15 @@ class Shot(Struct, frozen=True):
         last = ranges.between(fight, actor, target)
         if last is None:
             band = min(weapon.range, USUAL_RANGE, key=STEPS.__getitem__)
-            return cls(actor, target, weapon, band, "" if weapon.melee else "the range is a guess")
+            return cls(actor, target, weapon, band, "" if weapon.melee else GUESSED)
         if STEPS[last] > STEPS[weapon.range]:
             return cls(actor, target, weapon, weapon.range, f"they were last at {last} range")
         return cls(actor, target, weapon, last)
+
+    @property
+    def doubt(self) -> str:
+        """`guess`, as it reads just after the range."""
+        return "a guess" if self.guess == GUESSED else self.guess
 
     @property
     def melee(self) -> bool:
@@ -121,6 +130,23 @@ def arms(fight: Fight, unit: UnitId) -> list[Weapon]:
 
 def dealt(damage: int, successes: int) -> int:
     return damage + successes
+
+
+@lru_cache(maxsize=1024)
+def hit_spread(letters: str) -> dict[tuple[int, int], float]:
+    """The chance of each hit, by its net successes and the further hits that it could pay for."""
+    ways = Counter({(0, 0, 0): 1})
+    for die in Narrative(letters).dice():
+        faces = Counter(astuple(Symbols.of([face]))[:3] for face in die)
+        before, ways = ways, Counter()
+        for ((s, a, t), n), ((more_s, more_a, more_t), m) in product(before.items(), faces.items()):
+            ways[s + more_s, a + more_a, t + more_t] += n * m
+    spread: dict[tuple[int, int], float] = defaultdict(float)
+    throws = ways.total()
+    for (successes, advantages, triumphs), n in ways.items():
+        if successes > 0:
+            spread[successes, max(0, advantages) // 2 + triumphs] += n / throws
+    return dict(spread)
 
 
 @lru_cache(maxsize=8192)

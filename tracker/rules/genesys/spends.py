@@ -77,7 +77,7 @@ class Critical(Spend, frozen=True):
         if fight.units[outcome.target].out:
             return Advice(-1, f"{who(outcome.target)} is out already")
         if is_minion(fight, outcome.target):
-            return Advice(8, "one more minion falls")
+            return Advice(8, "at least one more minion falls")
         return Advice(6 if self.times == 1 else 0.5, f"a lasting injury to {who(outcome.target)}")
 
 
@@ -267,11 +267,14 @@ class Strain(Spend, frozen=True):
         return f"Suffer {self.times} strain"
 
     def worth(self, fight: Fight, outcome: Outcome) -> Advice:
-        if has_strain(fight, outcome.actor):
-            spare = economy.strain_to_spare(fight, outcome.actor)
-            fells = spare is not None and self.times > spare
-            return Advice(10, f"it puts {who(outcome.actor)} out") if fells else Advice(2)
-        return Advice(4, f"{who(outcome.actor)} takes it as wounds")
+        unit = outcome.actor
+        if harm.would_fell(fight, unit, self.times):
+            return Advice(10, f"it puts {who(unit)} out")
+        if outcome.left.advantages >= 0:
+            return Advice(0.5, "a Despair could buy more")
+        return (
+            Advice(2) if has_strain(fight, unit) else Advice(4, f"{who(unit)} takes it as wounds")
+        )
 
 
 class Passing(Spend, frozen=True):

@@ -164,6 +164,15 @@ def alike(fight: Fight, a: UnitId, b: UnitId) -> bool:
     return _kind(fight, a) == _kind(fight, b) and PROFILE.of(fight, a) == PROFILE.of(fight, b)
 
 
+def one_of_each(fight: Fight, leader: UnitId) -> list[UnitId]:
+    """The largest group of each kind in position, the largest of all first."""
+    found: list[UnitId] = []
+    for group in sorted(ranked(fight, leader), key=lambda each: -minions(fight, each)):
+        if not any(alike(fight, group, other) for other in found):
+            found.append(group)
+    return found
+
+
 def merge(fight: Fight, into: UnitId, other: UnitId) -> Fight:
     """Two groups become one. Their wounds are pooled, but nobody falls by it."""
     each = characters.threshold(fight, into) or 0

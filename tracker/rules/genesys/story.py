@@ -14,6 +14,7 @@ from tracker.rules.genesys.characters import type_of
 
 Holder = Literal["players", "gm"]
 NAMES: dict[Holder, str] = {"players": "the players", "gm": "the GM"}
+POINTS: dict[Holder, str] = {"players": "players' story point", "gm": "GM's story point"}
 
 
 class Story(Struct, frozen=True):
@@ -50,7 +51,13 @@ def counters(fight: Fight) -> list[Counter]:
     held = {holder: points(fight, holder) for holder in NAMES}
     tones = {"players": Tone.FRIEND, "gm": Tone.FOE}
     return [
-        Counter(f"story-{holder}", count, None, Pips(count, sum(held.values()), tones[holder]))
+        Counter(
+            f"story-{holder}",
+            count,
+            None,
+            Pips(count, sum(held.values()), tones[holder]),
+            label=f"{POINTS[holder]}s",
+        )
         for holder, count in held.items()
     ]
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tracker.engine import events
+from tracker.engine.commands.roster import series
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Then
@@ -13,6 +15,7 @@ from tracker.rules.genesys import (
     campaign,
     characters,
     harm,
+    hits,
     initiative,
     leading,
     ranges,
@@ -30,6 +33,29 @@ HARM_FIELDS = {
 }
 
 
+def hear(fight: Fight, event: events.Event) -> Fight:
+    match event:
+        case events.Added(unit):
+            return added(fight, unit)
+        case events.Edited(unit, fields):
+            return edited(fight, unit, fields)
+        case events.WentOut(unit):
+            return went_out(fight, unit)
+        case events.Restored(unit):
+            return restored(fight, unit)
+        case events.Removed(unit):
+            return removed(fight, unit)
+        case events.Withdrew(unit):
+            return withdrew(fight, unit)
+        case events.Arrived(unit):
+            return arrived(fight, unit)
+        case events.FightEnded():
+            return fight_ended(fight)
+        case events.SessionBegan():
+            return session_began(fight)
+    return fight
+
+
 def added(fight: Fight, unit: UnitId) -> Fight:
     """Its fields came in any order, so only now can they be judged together."""
     state = STATE.of(fight, unit)
@@ -41,6 +67,9 @@ def added(fight: Fight, unit: UnitId) -> Fight:
         raise Blocked(reason)
     if state.leader and leading.room(fight, state.leader) < 0:
         return fight.warn(f"{who(state.leader)}'s squad has more than the eleven minions allowed")
+    name = fight.units[unit].name
+    if is_minion(fight, unit) and state.size == 1 and name == f"{series(name)} 2":
+        return fight.warn(f"{who(unit)} is a group of one: size= makes one group of several")
     return fight
 
 
@@ -56,6 +85,9 @@ def edited(fight: Fight, unit: UnitId, fields: tuple[str, ...]) -> Fight:
     follows = STATE.of(fight, unit).follows
     if not is_minion(fight, unit) or (follows and fight.side(follows) != fight.side(unit)):
         fight = STATE.change(fight, unit, follows=None, anchor=None)
+    for track in {"wounds", "strain"}.intersection(fields):
+        fight = harm.forget_unsoaked(fight, unit, track)
+    fight = hits.soak_late(fight, unit)
     empty = is_minion(fight, unit) and not minions(fight, unit)
     if empty or (HARM_FIELDS.intersection(fields) and "out" not in fields):
         return harm.reckon(fight, unit)
