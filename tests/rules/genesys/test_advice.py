@@ -74,7 +74,7 @@ def test_lone_minions_of_a_kind_are_called_together_as_far_as_they_fit(bare):
     assert said.count("is a group of one") == 1
     bare.begin("Vale")
     said = bare(f"{offer(bare, 'squad').command} result=1s")
-    assert "Guard 1, Guard 2 and 9 more (11 minions) join Vale's squad" in said
+    assert "Guard 1-11 (11 minions) join Vale's squad" in said
 
 
 def test_a_hidden_leader_is_not_advised_to_show_itself_with_a_squad(fight):
