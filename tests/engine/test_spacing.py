@@ -4,6 +4,7 @@ import pytest
 
 from tests.table import Table
 from tracker.engine import commander
+from tracker.engine.completion import complete
 from tracker.engine.errors import Ambiguous, Unreadable
 
 CAST = """
@@ -60,3 +61,8 @@ def test_a_line_means_the_same_as_with_quotes(fight, typed, quoted):
 def test_a_refusal_shows_the_spelling_that_works(fight, line, kind, reason):
     with pytest.raises(kind, match=reason):
         commander.read(fight, line)
+
+
+def test_completion_counts_a_name_with_a_space_as_one_argument():
+    fight = Table("skirmish", "add Raider x2").fight
+    assert complete(fight, "tag Raider 2 ").help == complete(fight, "tag r2 ").help != ""

@@ -46,3 +46,26 @@ async def test_only_a_likely_chance_is_drawn_as_good(saves):
         spans = [span for line in seat.app.surface.actions.painted for span in line]
         tones = {int(span.text[:-1]) >= 50: span.tone for span in spans if span.text.endswith("%")}
         assert tones == {True: Tone.GOOD, False: Tone.PLAIN}
+
+
+async def test_a_units_own_deed_keeps_its_key_beside_a_reaction_to_it(saves):
+    fight = "add Ana side=players · add Bo,Di · option dice=auto · start · set Bo overwatch=yes"
+    async with gm(saves, f"{fight} · !turn Ana · move Ana") as seat:
+        assert " f Fire at " in seat.pane("Actions")
+        await seat.type("f")
+        assert "Fire · Ana" in seat.text
+
+
+async def test_space_does_nothing_once_the_fight_has_ended(saves):
+    async with gm(saves, "add Ana side=players · add Bo · start · !end", "fate") as seat:
+        steps = seat.state["steps"]
+        await seat.type(" ")
+        assert "The fight is over" in seat.dock
+        assert (seat.state["steps"], seat.app.surface.prompt) == (steps, None)
+
+
+async def test_with_the_keys_lent_back_the_dock_leads_with_the_way_to_the_roll(saves):
+    async with gm(saves, "add Ana side=players · add Bo · start", size=(80, 24)) as seat:
+        await seat.type("<escape>")
+        assert seat.dock.startswith("esc answers it Waiting:")
+        assert "uggested" not in seat.dock

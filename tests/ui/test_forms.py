@@ -171,3 +171,22 @@ async def test_a_click_goes_to_a_box_in_any_column(saves):
         for name in ("overwatch", "reserve"):
             await seat.click(name)
             assert cursor(seat) == name
+
+
+async def test_an_offer_may_choose_and_order_its_boxes(saves, monkeypatch):
+    fight = prepared(saves, ARMED, name="verbs").fight
+    fire = fight.book.verbs(fight.scene.options)["fire"]
+    monkeypatch.setattr(fire, "asked", lambda self, fight: ("result", "distance"))
+    async with gm(saves, ARMED) as seat:
+        await seat.type("f")
+        assert list(texts(seat)) == ["result", "distance"]
+        await seat.type("1<enter>")
+        assert "Ana fires at Guard" in seat.pane("Log")
+
+
+async def test_a_path_that_only_looks_like_a_home_folder_is_a_missing_file(saves):
+    async with gm(saves, "") as seat:
+        await seat.type("<ctrl+o>~$roster.xlsx<tab><enter>")
+        while "Importing" in seat.dock:
+            await seat.pilot.pause(0.02)
+        assert "~$roster.xlsx" in seat.text

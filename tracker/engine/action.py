@@ -144,6 +144,10 @@ class Action(Struct, frozen=True):
     def advice(self, fight: Fight) -> Advice:
         return Advice()
 
+    def asked(self, fight: Fight) -> Sequence[str] | None:
+        """For a form: the arguments to show for this offer, in order, if not all as declared."""
+        return None
+
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         """For a form: what each argument left blank will be taken as, by its name."""
         return {}

@@ -12,6 +12,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.kinds import Kind
 from tracker.engine.names import fold
 from tracker.engine.parser import find_verb, settable
+from tracker.engine.spacing import with_whole_names
 from tracker.engine.words import quote, split
 
 _OPENING = re.compile(r"\s*!?\s*(?:odds\s+)?", re.IGNORECASE)
@@ -58,7 +59,7 @@ def _argument(fight: Fight, action: type[Action], rest: str, offset: int) -> Com
     at = _start_of_last_word(rest)
     earlier = list(split(rest[:at], known))
     places = [param.name for param in params(action) if not param.arg.keyed]
-    placed = sum(not word.key for word in earlier)
+    placed = sum(not word.key for word in with_whole_names(fight, earlier))
     lead = _BEFORE_LAST_ITEM.match(rest, at)
     key, item = ((lead[1] or "").lower(), lead.end()) if lead else ("", at)
     typed = rest[item:].strip('"')

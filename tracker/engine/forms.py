@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine import commander
 from tracker.engine.action import Action, Param, params
@@ -26,7 +27,7 @@ STEP = re.compile(r"([+-]=)\s*(.*)")
 
 
 class Box(Struct, frozen=True):
-    """One that is not `asked` keeps its text out of sight."""
+    """One that is not `asked` keeps its text out of sight. A form shows the rest by `rank`."""
 
     name: str
     kind: Kind[Any]
@@ -34,6 +35,7 @@ class Box(Struct, frozen=True):
     text: str = ""
     required: bool = False
     asked: bool = True
+    rank: int = 0
 
 
 def boxes(fight: Fight, start: Action | type[Action], unit: UnitId | None = None) -> list[Box]:
@@ -59,7 +61,14 @@ def boxes(fight: Fight, start: Action | type[Action], unit: UnitId | None = None
         if action in EDITORS and (unit is not None or action is not Set):
             text = field.shown(fight, unit or NOBODY)
         found.append(Box(name, field.kind, field.help, text))
-    return found
+    named = None if isinstance(start, type) else start.asked(fight)
+    return found if named is None else [_ranked(box, named) for box in found]
+
+
+def _ranked(box: Box, named: Sequence[str]) -> Box:
+    if box.name in named:
+        return replace(box, asked=True, rank=named.index(box.name))
+    return replace(box, asked=box.required and not box.text, rank=len(named))
 
 
 def for_adding(fight: Fight, found: Sequence[Box]) -> list[Box]:

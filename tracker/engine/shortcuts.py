@@ -24,11 +24,18 @@ def for_key(
     verbs = fight.book.verbs(fight.scene.options)
     if key == Next.key and fight.scene.stage is Stage.SETUP:
         return verbs[Start.verb]
-    own = next((offer for offer in offers if offer.action.key == key), None)
+    own = with_key(offers, key, selected)
     if own and not own.blocked:
         return own
     keyed = [action for action in verbs.values() if action.key == key]
     return _aimed(fight, keyed, selected) or own or next(iter(keyed), None)
+
+
+def with_key(offers: Sequence[Offer], key: str, selected: UnitId | None) -> Offer | None:
+    """The offer that has this key. The selected unit's own deed comes before a reaction to it."""
+    keyed = [offer for offer in offers if offer.action.key == key]
+    own = (offer for offer in keyed if actor_of(offer.action) == selected and not offer.blocked)
+    return next(own, keyed[0] if keyed else None)
 
 
 def _aimed(fight: Fight, keyed: Sequence[type[Action]], selected: UnitId | None) -> Offer | None:

@@ -245,11 +245,12 @@ class GmScreen(Following):
 
     def resting(self) -> list[Spans]:
         fight = self.encounter.fight
-        top = next((offer for offer in self.actions.offers if not offer.blocked), None)
-        pairs = [*self.pane.hints(), *[(" ", "suggested")] * bool(top and fight.live)]
+        open_ = self.actions.offers if fight.live and not fight.waiting else ()
+        top = next((offer for offer in open_ if not offer.blocked), None)
+        pairs = [*self.pane.hints(), *[(" ", "suggested")] * bool(top)]
         pairs += STAGE_HINTS[fight.scene.stage]
         about = self.pane.about() if self.pane.place else []
-        advised = self.actions.explain(top) if top and fight.live else []
+        advised = self.actions.explain(top) if top else []
         advised = [Span("Suggested: ", Tone.MUTED), *advised] if advised else []
         said = [line for line in (self._pressing(), about, advised) if line]
         if len(said) == 1:
@@ -261,10 +262,8 @@ class GmScreen(Following):
         fight, view = self.encounter.fight, self.view
         if fight.waiting:
             said = view.spans(f"Waiting: {waiting_text(fight)}")
-            return [
-                *draw.retoned(said, Tone.WARNING, Tone.PLAIN),
-                *keys.hints([("escape", "answer it")], 40),
-            ]
+            hint = [Span(keys.spelt("escape"), Tone.ACCENT), Span(" answers it  ", Tone.MUTED)]
+            return [*hint, *draw.retoned(said, Tone.WARNING, Tone.PLAIN)]
         if steps := REWOUND.of(fight).steps:
             label = f"replays {self.encounter.past.named(steps[0])}, 1 of {len(steps)}"
             return keys.hints([(Replay.key, f"{label} · :replay skip, or drop")], self.width)

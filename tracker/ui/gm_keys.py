@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tracker.engine import names
 from tracker.engine.completion import fitting
+from tracker.engine.fight import Stage
 from tracker.engine.offers import suggestion, weigh
 from tracker.engine.text import Tone
 from tracker.engine.words import quote
@@ -25,6 +26,9 @@ class GmKeys:
         screen, fight = self.screen, self.screen.encounter.fight
         if fight.waiting and screen.released:
             screen.released = False
+            return
+        if fight.scene.stage is Stage.ENDED:
+            screen.say("The fight is over, so nothing is suggested", Tone.MUTED)
             return
         offer = next((offer for offer in screen.actions.offers if not offer.blocked), None)
         if offer is None or getattr(offer.action, "actor", None) is None:

@@ -9,6 +9,7 @@ from tracker.engine.commands.turns import Next, Start, not_live
 from tracker.engine.frames import Decision, Roll
 from tracker.engine.offers import Offer, odds_in_words, offers, percent
 from tracker.engine.play import waiting_text
+from tracker.engine.shortcuts import with_key
 from tracker.engine.text import Span, Tone, UnitId, listed
 from tracker.ui import draw
 from tracker.ui.board import Light
@@ -125,7 +126,7 @@ class ActionsPane(FightPane):
             return "Answers" + " · esc returns" * self.host.released
         return self.title + (f" · {self.view.fight.units[self.unit].name}" if self.unit else "")
 
-    def want(self) -> int:
+    def want_rows(self, columns: int) -> int:
         return ROWS  # constant, so that the log below it stays where it is
 
     def count(self) -> int:
@@ -141,9 +142,10 @@ class ActionsPane(FightPane):
     def key_of(self, place: int) -> str:
         if isinstance(self.view.fight.top, Decision):
             return str(place + 1) if place < 9 else ""
-        action = self.offers[place].action
-        own = Next.key if action.verb == Start.verb else action.key
-        return "" if any(other.action.key == own for other in self.offers[:place]) else own
+        offer = self.offers[place]
+        own = Next.key if offer.action.verb == Start.verb else offer.action.key
+        holder = with_key(self.offers, own, self.unit)
+        return own if holder is None or holder is offer else ""
 
     def window(self, focused: bool) -> tuple[list[Spans], str]:
         lines, foot = super().window(focused)
@@ -219,12 +221,13 @@ class ActionsPane(FightPane):
     def _averages(self) -> bool:
         return any(each.odds and each.odds.expected is not None for each in self.offers)
 
-    def explain(self, offer: Offer) -> Spans:
+    def explain(self, offer: Offer, *, costed: bool = False) -> Spans:
         """The offer in full, with its odds in words."""
         remark = f"blocked: {offer.blocked}" if offer.blocked else offer.why
         words = odds_in_words(offer.odds) if offer.odds else remark
         label = draw.retoned(self.view.spans(offer.label), Tone.STRONG, Tone.PLAIN)
-        return [*label, *draw.muted(self.view.spans(words and f": {words}"))]
+        cost = f" ({offer.cost})" if costed and offer.cost else ""
+        return [*label, *draw.muted(self.view.spans(cost + (words and f": {words}")))]
 
     def about(self) -> Spans:
         if isinstance(fold := self._item, Fold):

@@ -52,7 +52,7 @@ class FightPane(Pane):
 
     def has_news(self) -> bool:
         """Whether it is worth a place on the players' screen."""
-        return bool(self.want())
+        return bool(self.want_rows(self.columns))
 
     def counter(self) -> tuple[UnitId | None, str] | None:
         """The unit and the field under the cursor, for the step keys."""

@@ -48,7 +48,7 @@ class LogPane(FightPane):
         unit = self.view.fight.units[self.only].name if self.only else ""
         return " · ".join(filter(None, ["Dice log", unit, self.sought and f"/{self.sought}"]))
 
-    def want(self) -> int:
+    def want_rows(self, columns: int) -> int:
         return ROWS
 
     def _fits(self, step: Step) -> bool:

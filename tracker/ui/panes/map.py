@@ -39,7 +39,7 @@ class MapPane(FightPane):
     def _labels(self) -> int:
         return max(map(len, self.grid.rows), default=0) + 1 if self.grid else 0
 
-    def want(self) -> int:
+    def want_rows(self, columns: int) -> int:
         return len(self.grid.rows) + 1 + bool(self.grid.legend) if self.grid else 0
 
     def want_width(self) -> int:

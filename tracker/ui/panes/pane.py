@@ -48,12 +48,9 @@ class Pane(Board):
     def heading(self) -> str:
         return self.title
 
-    def want(self) -> int:
-        """How many rows would show it all."""
-        return self.count()
-
     def want_rows(self, columns: int) -> int:
-        return self.want()
+        """How many rows would show it all, at this width."""
+        return self.count()
 
     def want_width(self) -> int:
         """How many columns it needs, if it cannot make do with any number."""

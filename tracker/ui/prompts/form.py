@@ -37,7 +37,7 @@ class Form(Prompt):
     def __init__(self, surface: "Surface", title: str, fight: Fight, boxes: Sequence[Box]) -> None:
         super().__init__(surface)
         self.title, self.fight = title, fight
-        self.boxes = [box for box in boxes if box.asked]
+        self.boxes = sorted((box for box in boxes if box.asked), key=lambda box: box.rank)
         self.drafts = [Draft(box.text, proposed=True) for box in self.boxes]
         self.faults: dict[int, str] = {}
         """What is wrong with the boxes that the cursor has left."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tracker.engine.errors import Refusal
 from tracker.engine.text import Span, Tone, clean
 from tracker.engine.words import unquoted
+from tracker.store.files import expanded
 from tracker.store.saves import Saves
 from tracker.ui import keys
 from tracker.ui.draw import Spans
@@ -26,7 +27,7 @@ class Cancelled(BaseException):
 
 
 def _beginning(typed: str) -> list[str]:
-    pattern = glob.escape(str(Path(typed).expanduser())) + "/" * typed.endswith("/") + "*"
+    pattern = glob.escape(str(expanded(typed))) + "/" * typed.endswith("/") + "*"
     found = sorted(glob.glob(pattern if typed else "*"))  # noqa: PTH207 (the path may be absolute)
     return [name + "/" * Path(name).is_dir() for name in found]
 
@@ -39,7 +40,7 @@ class PathPrompt(TextPrompt):
     ) -> None:
         def begin(typed: str) -> None:
             if typed:
-                path = Path(unquoted(typed)).expanduser()
+                path = expanded(unquoted(typed))
                 surface.prompt = Importing(surface, saves, path, ruleset, then)
 
         help = "A roster, a file of adversaries or an export. Tab completes the path."

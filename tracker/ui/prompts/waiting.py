@@ -178,7 +178,7 @@ class Choice(Waiting):
         pairs += [("n", "pass")] * (question.optional and not question.harmful)
         return [
             _flag(self.surface, question.text),
-            [Span("   "), *actions.explain(offer)] if offer else [],
+            [Span("   "), *actions.explain(offer, costed=True)] if offer else [],
             keys.hints([*pairs, ("u", "undo"), ("escape", "other keys")], width),
         ]
 
