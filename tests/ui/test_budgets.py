@@ -31,19 +31,18 @@ async def test_next_and_undo_take_one_key_each(saves, ruleset):
 
 @EVERY_RULESET
 async def test_damage_takes_three_keys(saves, ruleset):
-    extra = " · set Guard2 nameless=good" * (ruleset == "fate")
-    async with gm(saves, MELEE + extra, ruleset, (80, 24)) as seat:
+    async with gm(saves, MELEE, ruleset, (80, 24)) as seat:
         await seat.type("/g2<enter>")
         before = seat.unit("Guard 2")["counters"]
-        await within(seat, 3, f"d{2 if extra else 3}<enter>")
+        await within(seat, 3, f"d{2 if ruleset == 'fate' else 3}<enter>")
         assert seat.unit("Guard 2")["counters"] != before
         assert seat.state["waiting"] is None
 
 
-async def test_a_named_fate_character_takes_one_more_to_choose_how_to_absorb_it(saves):
+async def test_a_fate_hit_that_needs_a_consequence_takes_one_more_to_choose_it(saves):
     async with gm(saves, MELEE, "fate", (80, 24)) as seat:
         await seat.type("/g2<enter>")
-        await within(seat, 4, "d2<enter><enter>")
+        await within(seat, 4, "d3<enter><enter>")
         assert seat.counter("Guard 2", "physical") == 1
         assert seat.state["waiting"] is None
 

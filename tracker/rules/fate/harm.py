@@ -7,7 +7,7 @@ from tracker.engine.audience import private
 from tracker.engine.commands import harm
 from tracker.engine.fight import Fight
 from tracker.engine.text import Tone, UnitId, listed, toned, who
-from tracker.rules.fate import aspects, hits, outcomes, squads, stress
+from tracker.rules.fate import absorbing, aspects, outcomes, squads, stress
 from tracker.rules.fate.characters import CHARACTER, CONFLICT, TRACK, Track, other_side
 from tracker.rules.fate.hits import Hit
 from tracker.rules.fate.stress import SLOTS, STRESS
@@ -38,7 +38,7 @@ class Damage(harm.Damage, frozen=True):
         struck = [Hit(unit, self.amount, track, other_side(fight, unit)) for unit in units]
         for hit in struck:
             fight = fight.say(f"{who(hit.unit)} takes {toned(hit.in_words(), Tone.DANGER)}")
-        return hits.strike(fight, struck) if self.amount else fight
+        return absorbing.strike(fight, struck) if self.amount else fight
 
 
 class Heal(harm.Heal, frozen=True):

@@ -13,7 +13,7 @@ from tracker.engine.frames import Decision, Question
 from tracker.engine.kinds import Number
 from tracker.engine.slices import Record
 from tracker.engine.text import Tone, UnitId, plural, toned, who
-from tracker.rules.fate import aspects, hits, squads, zones
+from tracker.rules.fate import absorbing, aspects, squads, zones
 from tracker.rules.fate.aspects import Aspect, placed, titled
 from tracker.rules.fate.characters import TRACK, Track, other_side
 from tracker.rules.fate.checks import Check, Effort, plan_in_words
@@ -115,7 +115,7 @@ def _attack(fight: Fight, check: Check, trade: bool) -> Fight:
         every = f"Each of {target.name(fight)}" if target.squad else who(target.unit)
         fight = fight.say(f"{every} takes {toned(words, Tone.DANGER)}")
         struck = (Hit(unit, shifts, check.track, side) for unit in target.bearers(fight))
-        fight = hits.strike(fight, struck)
+        fight = absorbing.strike(fight, struck)
     return _boost(fight, check.own) if trade else fight
 
 
@@ -247,7 +247,7 @@ class Suffer(Action, frozen=True):
         line = (
             f"Each of {frame.effort.name(fight)} takes {toned(struck[0].in_words(), Tone.DANGER)}"
         )
-        return hits.strike(answer_backlash(fight).say(line), struck)
+        return absorbing.strike(answer_backlash(fight).say(line), struck)
 
     def label(self, fight: Fight) -> str:
         frame = backlash(fight)

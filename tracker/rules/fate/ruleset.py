@@ -15,6 +15,7 @@ from tracker.engine.events import (
     Removed,
     Restored,
     SessionBegan,
+    TurnBegan,
     WentOut,
     Withdrew,
 )
@@ -24,6 +25,7 @@ from tracker.engine.kinds import YES_NO
 from tracker.engine.shapes import Cell, Counter, Row, Slot, Status
 from tracker.engine.text import UnitId, who
 from tracker.rules.fate import (
+    absorbing,
     aspects,
     campaign,
     characters,
@@ -89,13 +91,14 @@ class Fate(Ruleset):
         squads.STUNTS,
         zones.ZONES,
         outcomes.PLANS,
+        absorbing.TICKS,
     )
     frames = (
         rolling.Rolling,
         rolling.Rolled,
         rolling.Invoking,
         hits.Landing,
-        hits.Absorbing,
+        absorbing.Absorbing,
         outcomes.Backfire,
         outcomes.Backlash,
     )
@@ -110,7 +113,7 @@ class Fate(Ruleset):
         stances.Concede,
         rolling.Invoke,
         rolling.Trade,
-        hits.Absorb,
+        absorbing.Absorb,
         outcomes.Turnabout,
         outcomes.Suffer,
         scene.Compel,
@@ -146,8 +149,10 @@ class Fate(Ruleset):
                 return exchange.reordered(fight)
             case OptionChanged(CONFLICT.name):
                 return exchange.reordered(fight)
+            case TurnBegan():
+                return absorbing.let_stand(fight)
             case FightEnded():
-                return campaign.end_conflict(fight)
+                return campaign.end_conflict(absorbing.let_stand(fight))
             case SessionBegan():
                 return campaign.refresh(fight)
         return fight

@@ -142,9 +142,13 @@ class Way(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def ways(free: Room, shifts: int) -> tuple[Way, ...]:
-    """Every way to absorb the hit in which each part is needed, cheapest first."""
+    """Every way to absorb the hit in which each part is needed, cheapest first. A doubtful box
+    is left out where a known one would do as well."""
     found = [way for way in _pairings(free) if way.worth >= shifts > _without_least(way)]
-    return tuple(sorted(found, key=lambda way: (way.box in free.doubtful, way.price)))
+    sure = [way for way in found if way.box not in free.doubtful]
+    covered = {way.slots for way in sure}
+    unsure = [way for way in found if way.slots not in covered]
+    return tuple(way for each in (sure, unsure) for way in sorted(each, key=lambda way: way.price))
 
 
 def _pairings(free: Room) -> Iterator[Way]:
