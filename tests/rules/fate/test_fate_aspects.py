@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+import pytest
+
 from tests.rules.fate.fights import gm_points, held, prepared, started
 from tests.table import Table
 from tracker.engine.audience import View
@@ -104,7 +106,7 @@ def test_each_offer_says_what_it_would_change():
     assert listed["invoke Ex-cop reroll=yes by=Lara"].odds.chance == Fraction(50, 81)
     assert (
         plain(listed["invoke Huge by=Queen"].why)
-        == "a miss becomes a miss and the defender's boost, if it fits"
+        == "a miss becomes a miss that gives a boost, if it fits"
     )
 
 
@@ -172,6 +174,48 @@ def test_the_aspect_command():
 def test_a_roll_with_no_invoke_to_offer_says_why_it_is_open():
     table = Table("fate", "add Ana side=players · start · overcome Ana athletics 2 result=1")
     assert table.offered == ["done"]
-    assert table.waiting["text"].endswith("It stands, unless invoke names an aspect")
+    assert table.waiting["text"].startswith("Name an aspect to invoke?")
     table("invoke Nimble")
     assert table.counter("Ana", "fate") == 2
+
+
+@pytest.mark.parametrize(
+    ("placing", "gain"),
+    [
+        ("set Queen aspects=Slow", 1),
+        ("set Queen mild=Slow", 1),
+        ("aspect Slow on=Queen", 1),
+        ("aspect Slow on=Queen invokes=1", 0),
+        ("aspect Slow", 0),
+    ],
+)
+def test_a_point_paid_for_what_is_attached_to_an_enemy_is_theirs_after_the_scene(placing, gain):
+    table = started(f"{placing} · {TIED} · invoke Slow by=Lara · done")
+    table.settle()
+    assert table.counter("Queen", "fate") == 0
+    table("end")
+    assert table.counter("Queen", "fate") == gain
+
+
+def test_an_offer_says_who_would_pay_for_it():
+    table = started(f"aspect Smoke invokes=1 for=players · {TIED}")
+    labels = [action["label"] for action in table.state["actions"]]
+    assert {"Lara: +2 Smoke", "Lara pays: +2 Ex-cop", "Queen pays: +2 Huge"} <= {*labels}
+
+
+def test_paying_for_the_scenery_is_offered_but_never_advised():
+    scene = "add Ana side=red fate=3 · add Bo side=blue nameless=average · aspect Fog · start"
+    table = Table("fate", f"{scene} · attack Ana Bo result=0 against=1")
+    assert table.offered[:2] == ["done", "invoke Fog by=Ana"]
+    table("undo · set Ana aspects=Bold · attack Ana Bo result=0 against=1")
+    assert table.offered[0] == "invoke Bold by=Ana"
+
+
+@pytest.mark.parametrize(("holder", "offered"), [("", False), ("for=aliens", True)])
+def test_a_free_invoke_in_another_zone_is_offered_only_to_the_side_that_made_it(holder, offered):
+    scene = f"zone Yard Lara · zone Wall Queen · aspect Sacks zone=Yard invokes=1 {holder}"
+    assert ("invoke Sacks by=Queen" in started(f"{scene} · {TIED}").offered) == offered
+
+
+def test_the_question_comes_before_the_score_which_may_be_cut_short():
+    assert started(TIED).waiting["text"].startswith("Any invokes? Lara has")

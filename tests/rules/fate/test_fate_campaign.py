@@ -107,3 +107,13 @@ def test_the_pages_own_fight_runs_as_it_says():
     table = Table("fate", page.split("```")[1])
     assert "2 good outcomes" in table.log()
     assert (ticked(table, "Queen"), table.field("Queen", "mild")) == ([2], "Cracked Shell")
+
+
+@pytest.mark.parametrize("ally", ["nameless=fair", "mob=4"])
+def test_a_nameless_ally_is_no_pc(ally):
+    table = Table("fate", f"add Ana side=players · add Militia side=players {ally} · session")
+    assert table.field("Militia", "athletics") == table.field("Militia", "fate") == "0"
+    assert table.state["counters"]["fate"]["value"] == 1
+    table("add Orc fate=0 · set fight fate=0 · start · turn Orc")
+    table("attack Orc Militia result=0 against=1")
+    assert table.waiting is None

@@ -200,7 +200,7 @@ def test_a_pc_with_only_a_name_is_never_decided_on_a_guess():
     table("undo · undo · attack Ogre Ana result=4 against=0 · absorb Ana box=4")
     assert ticked(table, "Ana") == [4]
     assert "Warning" not in table("attack Ana Ogre result=8")
-    assert "unknown and taken as +0" in table("undo · attack Ana Ogre · dice")
+    assert "with Fight, taken as +0" in table("undo · attack Ana Ogre · dice")
 
 
 def test_a_rating_given_with_a_roll_is_remembered():

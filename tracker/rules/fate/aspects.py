@@ -13,9 +13,11 @@ from tracker.engine.names import MAX_NAME, fold, matches, pick
 from tracker.engine.slices import Record, Sheet
 from tracker.engine.text import Tone, UnitId, toned, who
 from tracker.rules.fate import squads
+from tracker.rules.fate.characters import has_player
 
 CHARACTER, SQUAD, SITUATION, BOOST = "character", "squad", "situation", "boost"
 ANYONE = ""
+PLAIN_BOOST = "Boost"
 
 
 class Aspect(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +36,10 @@ class Aspect(Struct, frozen=True, omit_defaults=True):
     @property
     def is_consequence(self) -> bool:
         return self.kind not in (CHARACTER, SQUAD, SITUATION, BOOST)
+
+    @property
+    def is_plain_boost(self) -> bool:
+        return self.kind == BOOST and self.name == PLAIN_BOOST
 
     @property
     def key(self) -> str:
@@ -88,7 +94,7 @@ def grant(fight: Fight, aspect: Aspect, side: str, count: int) -> Fight:
     return put(fight, replace(now, free={holder: n for holder, n in free.items() if n > 0}))
 
 
-def boost(fight: Fight, unit: UnitId, name: str = "Boost") -> Fight:
+def boost(fight: Fight, unit: UnitId, name: str = PLAIN_BOOST) -> Fight:
     return grant(fight, Aspect(name, BOOST, unit), fight.side(unit), 1)
 
 
@@ -158,7 +164,7 @@ def is_own(fight: Fight, aspect: Aspect, unit: UnitId) -> bool:
 
 def may_name(fight: Fight, unit: UnitId) -> bool:
     """A PC whose aspects were never given may have any."""
-    return fight.units[unit].is_pc and not ON_UNIT.of(fight, unit).listed
+    return has_player(fight, unit) and not ON_UNIT.of(fight, unit).listed
 
 
 def lasting(aspects: Iterable[Aspect], on: UnitId | None) -> dict[str, Aspect]:

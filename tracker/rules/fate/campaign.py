@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tracker.engine.audience import private
-from tracker.engine.fight import PLAYERS, Fight
+from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId, plural, who
 from tracker.rules.fate import aspects, characters, squads, stress
 from tracker.rules.fate.aspects import ON_UNIT
@@ -36,7 +36,7 @@ def end_conflict(fight: Fight) -> Fight:
 
 
 def refresh(fight: Fight) -> Fight:
-    for unit in (own.id for own in fight.units.values() if own.side == PLAYERS):
+    for unit in (each for each in fight.units if characters.has_player(fight, each)):
         least = CHARACTER.of(fight, unit).refresh
         if characters.points(fight, unit) < least:
             fight = PURSE.change(fight, unit, points=least)

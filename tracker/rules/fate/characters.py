@@ -73,10 +73,15 @@ def is_nameless(fight: Fight, unit: UnitId) -> bool:
     return own.nameless != "no" or own.size > 1
 
 
+def has_player(fight: Fight, unit: UnitId) -> bool:
+    """Ruling: the nameless on the players' side are allies, and not PCs."""
+    return fight.units[unit].is_pc and not is_nameless(fight, unit)
+
+
 def skill(fight: Fight, unit: UnitId, name: str) -> int | None:
     """As the sheet has it. An NPC's unlisted skills are +0; a PC's are unknown."""
     own = CHARACTER.of(fight, unit)
-    return own.skills.get(name, 0 if own.complete or not fight.units[unit].is_pc else None)
+    return own.skills.get(name, 0 if own.complete or not has_player(fight, unit) else None)
 
 
 def learn(fight: Fight, unit: UnitId, name: str, rating: int | None) -> Fight:
@@ -107,12 +112,12 @@ def other_side(fight: Fight, unit: UnitId) -> str:
 def points(fight: Fight, unit: UnitId) -> int:
     own = PURSE.of(fight, unit).points
     if own is None:
-        return CHARACTER.of(fight, unit).refresh if fight.units[unit].is_pc else 0
+        return CHARACTER.of(fight, unit).refresh if has_player(fight, unit) else 0
     return own
 
 
 def _pcs(fight: Fight) -> int:
-    return sum(unit.side == PLAYERS and not unit.unseen for unit in fight.units.values())
+    return sum(has_player(fight, u.id) for u in fight.units.values() if u.is_pc and not u.unseen)
 
 
 def gm_points(fight: Fight) -> int:
@@ -182,7 +187,7 @@ def _set_house_skills(fight: Fight, unit: UnitId, given: Sequence[tuple[str, int
 
 def skill_field(name: str) -> Field:
     def put(fight: Fight, unit: UnitId, rating: int | None) -> Fight:
-        unlisted = rating == 0 and not fight.units[unit].is_pc
+        unlisted = rating == 0 and not has_player(fight, unit)
         return learn(fight, unit, name, None if unlisted else rating)
 
     return Field(

@@ -143,13 +143,9 @@ class Check(Struct, frozen=True, omit_defaults=True):
             return Outcome.of(shifts).words
         if shifts > 0:
             return f"a hit of {shifts}"
-        return (
-            "a miss and the defender's boost"
-            if shifts <= -STYLE
-            else "a miss"
-            if shifts
-            else "a tie"
-        )
+        if shifts <= -STYLE:
+            return "a miss that gives a boost"
+        return "a miss" if shifts else "a tie"
 
     @property
     def guess(self) -> str:

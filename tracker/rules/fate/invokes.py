@@ -29,6 +29,11 @@ class Call(Struct, frozen=True):
     def receipt(self) -> str:
         return f"{self.aspect.on or ''}/{self.aspect.key}"
 
+    @property
+    def is_a_stretch(self) -> bool:
+        """A point paid for the scenery. Nothing says that it fits, so it is never advised."""
+        return not self.free and self.aspect.kind == SITUATION and self.aspect.on is None
+
     def blocked(self, fight: Fight, check: Check) -> str | None:
         aspect = self.aspect
         if self.free:
@@ -73,20 +78,30 @@ def _suits(fight: Fight, unit: UnitId, aspect: Aspect) -> bool:
         return aspects.is_own(fight, aspect, unit)
     if aspect.kind != SITUATION:
         return aspect.kind != BOOST and aspect.on != unit
+    return not aspect.free and aspect.on != unit and not _elsewhere(fight, unit, aspect)
+
+
+def _elsewhere(fight: Fight, unit: UnitId, aspect: Aspect) -> bool:
+    """Whether it lies in another zone, with no free invoke that was made for this unit's side."""
     here = zones.zone_of(fight, unit)
-    return not aspect.free and aspect.on != unit and (not here or aspect.of in ("", here))
+    if aspect.kind != SITUATION or not here or aspect.of in ("", here):
+        return False
+    return fight.side(unit) not in aspect.free
 
 
 def likely(fight: Fight, check: Check, unit: UnitId, near: list[Aspect]) -> list[Call]:
-    """The calls to offer: boosts, then free invokes, then those that cost a point."""
+    """The calls to offer: boosts, then free invokes, then those that cost a point, the scenery
+    last."""
     side, solvent = fight.side(unit), characters.can_pay(fight, unit)
     paid, calls = check.effort_of(unit).paid, []
     for aspect in near:
+        if _elsewhere(fight, unit, aspect):
+            continue
         call = Call(unit, aspect, aspect.free_for(side) if aspect.free else 0)
         if call.free or (solvent and _suits(fight, unit, aspect) and call.receipt not in paid):
             calls.append(call)
     by_name: dict[str, Call] = {}
-    for call in sorted(calls, key=lambda call: (not call.free, call.aspect.kind != BOOST)):
+    for call in sorted(calls, key=lambda c: (not c.free, c.aspect.kind != BOOST, c.is_a_stretch)):
         by_name.setdefault(fold(call.aspect.name), call)
     return list(by_name.values())[: MOST_OFFERED // len(check.efforts)]
 
@@ -133,6 +148,8 @@ def gains(fight: Fight, check: Check, at: worth.Stakes, calls: list[Call]) -> tu
 
     A +2 is judged together with the next two that the roller could afford.
     """
+    if not (calls := [call for call in calls if not call.is_a_stretch]):
+        return 0, 0
     unit, shifts = calls[0].unit, check.shifts
     sign, now = check.sign(unit), worth.of(at, shifts)
     prices = [worth.FREE_INVOKE] * min(3, sum(call.free for call in calls))

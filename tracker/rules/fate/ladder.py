@@ -86,7 +86,7 @@ class Outcome(IntEnum):
 
     @property
     def words(self) -> str:
-        return ("failure", "tie", "success", "success with style")[self]
+        return ("failure", "a tie", "success", "success with style")[self]
 
 
 @cache

@@ -87,7 +87,7 @@ def _advantage(fight: Fight, check: Check) -> Fight:
     aspect, in_play = _subject(fight, check)
     fight = _announce(fight, check, outcome.words)
     if outcome is Outcome.FAIL:
-        return fight.push(Backfire(check))
+        return fight.push(FailedAdvantage(check))
     if outcome is Outcome.TIE and not in_play:
         fight = fight.say(f"{who(unit)} gains a boost: {titled(aspect.name)}")
         return aspects.boost(fight, unit, aspect.name)
@@ -126,7 +126,7 @@ def _defend(fight: Fight, check: Check) -> Fight:
     fight = _announce(fight, check, words[outcome])
     if outcome is Outcome.TIE:
         return aspects.grant(
-            fight, Aspect("Boost", aspects.BOOST), other_side(fight, check.own.unit), 1
+            fight, Aspect(aspects.PLAIN_BOOST, aspects.BOOST), other_side(fight, check.own.unit), 1
         )
     return _boost(fight, check.own) if outcome is Outcome.STYLE else fight
 
@@ -143,7 +143,7 @@ def _plan(fight: Fight, check: Check) -> Fight:
     return _announce(fight, check, f"{plan_in_words(check.shifts)}, for the {narrator} to narrate")
 
 
-class Backfire(Decision, frozen=True, tag="fate.backfire"):
+class FailedAdvantage(Decision, frozen=True, tag="fate.backfire"):
     """A failed advantage comes to nothing, or to a free invoke for the other side."""
 
     check: Check
@@ -155,13 +155,13 @@ class Backfire(Decision, frozen=True, tag="fate.backfire"):
         return Question(
             f"{titled(self.check.aspect)} fails: it may go to the other side",
             by=(self.check.own.unit,),
-            answers=(Done(), Turnabout()),
+            answers=(Done(), Backfire()),
             optional=True,
             declining="Nothing comes of it",
         )
 
 
-class Turnabout(Action, frozen=True):
+class Backfire(Action, frozen=True):
     """After a failed advantage, put the aspect in play with a free invoke for the other side."""
 
     verb = "backfire"
@@ -169,10 +169,10 @@ class Turnabout(Action, frozen=True):
     title = "It backfires"
 
     def blocked(self, fight: Fight) -> str | None:
-        return None if isinstance(fight.top, Backfire) else "no advantage has just failed"
+        return None if isinstance(fight.top, FailedAdvantage) else "no advantage has just failed"
 
     def apply(self, fight: Fight) -> Fight:
-        if not isinstance(fight.top, Backfire):
+        if not isinstance(fight.top, FailedAdvantage):
             raise Blocked(self.blocked(fight) or "")
         check = fight.top.check
         aspect, _ = _subject(fight, check)
@@ -211,12 +211,12 @@ class Backlash(Decision, frozen=True, tag="fate.backlash"):
 
 def backlash(fight: Fight) -> Backlash | None:
     """It may lie under the choice about a failed advantage, which then comes to nothing."""
-    frames = (frame for frame in reversed(fight.waiting) if not isinstance(frame, Backfire))
+    frames = (frame for frame in reversed(fight.waiting) if not isinstance(frame, FailedAdvantage))
     return frame if isinstance(frame := next(frames, None), Backlash) else None
 
 
 def answer_backlash(fight: Fight) -> Fight:
-    while isinstance(fight.top, Backfire):
+    while isinstance(fight.top, FailedAdvantage):
         fight = fight.pop()
     return fight.pop()
 

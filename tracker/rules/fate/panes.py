@@ -8,6 +8,7 @@ from tracker.engine.text import Tone, UnitId, listed, muted, toned, who
 from tracker.engine.views import active, mark_of
 from tracker.rules.fate import aspects, exchange, rolling, squads, stress, zones
 from tracker.rules.fate.aspects import BOOST, SITUATION, Aspect, titled
+from tracker.rules.fate.characters import CHARACTER, CONFLICT, is_nameless
 from tracker.rules.fate.checks import Check, plan_in_words
 from tracker.rules.fate.exchange import PLACE, TURN
 from tracker.rules.fate.ladder import rung
@@ -26,14 +27,17 @@ def seems_active(view: View) -> Sequence[UnitId]:
 def initiative(view: View) -> Iterator[Row]:
     """The order is known from the sheets, so it shows before the start too."""
     fight, current = view.fight, active(view)
+    skill = exchange.ORDER_SKILLS[CONFLICT.of(fight)][0]
     for unit in view.seen(exchange.order(fight)):
         alertness = exchange.alertness(fight, unit)
         remark = ""
         if exchange.owes(fight, unit):
             remark = toned("owes an action", Tone.WARNING)
         elif view.knows(unit):
-            remark = muted("?" if alertness is None else rung(alertness))
-        yield Row((who(unit), remark), unit, mark_of(fight, unit, current))
+            remark = muted(f"{skill.title()} ?" if alertness is None else rung(alertness))
+        yield Row(
+            (who(unit), remark, zones.zone_of(fight, unit)), unit, mark_of(fight, unit, current)
+        )
 
 
 def moment(view: View) -> str:
@@ -53,19 +57,18 @@ def squad_rows(view: View, name: str, members: Sequence[UnitId]) -> Iterator[Row
 
 
 def describe(view: View, unit: UnitId) -> Cell:
-    return ", ".join(
-        toned(each.name, Tone.DANGER) for each in stress.consequences(view.fight, unit)
-    )
+    fight = view.fight
+    if is_nameless(fight, unit) and view.knows(unit) and not fight.units[unit].out:
+        bare = CHARACTER.of(fight, unit).size == 1 and not stress.boxes(fight, unit, "physical")
+        if bare:  # its row would be empty
+            return muted("no boxes")
+    return ", ".join(toned(each.name, Tone.DANGER) for each in stress.consequences(fight, unit))
 
 
 def formations(view: View) -> Iterator[Row]:
     yield from _rallies(view)
     yield from _zones(view)
-    shown = [aspect for aspect in aspects.everywhere(view.fight) if _is_shown(view, aspect)]
-    if shown:
-        yield Row((toned("Aspects", Tone.STRONG),), heading="aspects")
-        for aspect in sorted(shown, key=lambda aspect: not aspect.free):
-            yield Row((_aspect(view, aspect),), aspect.on)
+    yield from _aspects(view)
 
 
 def _rallies(view: View) -> Iterator[Row]:
@@ -105,6 +108,19 @@ def _zones(view: View) -> Iterator[Row]:
         yield Row((f"{zone}: {listed(map(who, units)) or muted('empty')}",))
 
 
+def _aspects(view: View) -> Iterator[Row]:
+    """Those with free invokes come first. The boosts that have no name share a row."""
+    shown = [aspect for aspect in aspects.everywhere(view.fight) if _is_shown(view, aspect)]
+    if shown:
+        yield Row((toned("Aspects", Tone.STRONG),), heading="aspects")
+    if boosts := [aspect for aspect in shown if aspect.is_plain_boost]:
+        held = ", ".join(f"{_holder(each)}{_times(each)}" for each in boosts)
+        yield Row((f"{titled('Boosts')}: {held}",))
+    for aspect in sorted(shown, key=lambda aspect: not aspect.free):
+        if not aspect.is_plain_boost:
+            yield Row((_aspect(view, aspect),), aspect.on)
+
+
 def _is_shown(view: View, aspect: Aspect) -> bool:
     """Those of the situation, and any other while it has a free invoke."""
     if aspect.on and (view.fight.units[aspect.on].out or not view.sees(aspect.on)):
@@ -114,13 +130,19 @@ def _is_shown(view: View, aspect: Aspect) -> bool:
     return aspect.kind == SITUATION or bool(aspect.free)
 
 
+def _holder(boost: Aspect) -> str:
+    return who(boost.on) if boost.on else listed(side or "anyone" for side in boost.free)
+
+
+def _times(boost: Aspect) -> str:
+    count = sum(boost.free.values())
+    return f" ×{count}" * (count > 1)
+
+
 def _aspect(view: View, aspect: Aspect) -> str:
-    where = muted(f" in {aspect.of}") if aspect.kind == SITUATION and aspect.of else ""
     if aspect.kind == BOOST:
-        name = titled(aspect.name) + muted(" (boost)" * (aspect.name != "Boost"))
-        count = sum(aspect.free.values())
-        holder = who(aspect.on) if aspect.on else listed(side or "anyone" for side in aspect.free)
-        return f"{name}{f' ×{count}' * (count > 1)} for {holder}"
+        return f"{titled(aspect.name)}{muted(' (boost)')}{_times(aspect)} for {_holder(aspect)}"
+    where = muted(f" in {aspect.of}") if aspect.kind == SITUATION and aspect.of else ""
     free = (f"{count} free{f' for {side}' * bool(side)}" for side, count in aspect.free.items())
     invokes = f": {toned(listed(free), Tone.GOOD)}" if aspect.free else ""
     return f"{aspects.placed(aspect)}{where}{invokes}"

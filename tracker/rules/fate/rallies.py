@@ -312,6 +312,8 @@ class Rally(SquadRoll, frozen=True):
         return super().candidates(fight, name)
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
+        if self.interrupts(fight):
+            return {}
         usual = {"opposition": rung(USUAL_DIFFICULTY), "track": CONFLICT.of(fight)}
         return usual | (
             {"aspect": opposition.USUAL_ADVANTAGE} if self.action == "advantage" else {}

@@ -28,7 +28,7 @@ DOING = {
     "advantage": "creates an advantage",
     "attack": "attacks",
     "defend": "defends",
-    "plan": "plans the attack",
+    "plan": "plans",
 }
 
 
@@ -70,10 +70,9 @@ class Rolling(Roll, frozen=True, tag="fate.rolling"):
         else:
             foe = check.opposing.name(fight) if check.opposing else rung(check.needed)
             text = f"{effort.name(fight)} {DOING[check.action]} with {skill}, against {foe}"
-        counted = (
-            f"skill{' and bonus' * bool(effort.bonus)} in{', invokes not' * bool(effort.invokes)}"
-        )
-        hint = f"faces (++0-) or the total (4, great), {counted}"
+        counted = "skill and bonus" if effort.bonus else "the skill"
+        early = ", before invokes" * bool(effort.invokes)
+        hint = f"faces (++0-) or the total with {counted}{early or ' (4, great)'}"
         return Ask(FATE_DICE, f"{text}{', again' * effort.rerolled}", (self.unit,), hint)
 
     def readings(self, fight: Fight, typed: str) -> Sequence[str]:
@@ -85,7 +84,7 @@ class Rolling(Roll, frozen=True, tag="fate.rolling"):
         effort, dice = self.check.effort_of(self.unit), [face or 0 for face in faces]
         total = effort.base + sum(dice)
         if not fight.imagined:
-            unknown = ", which is unknown and taken as +0" * (effort.rating is None)
+            unknown = ", taken as +0" * (effort.rating is None)
             working = f" {fudge_marks(dice)} with {effort.skill_in_words}{unknown}:"
             working = private(fight, self.unit, working)
             fight = fight.detail(f"{effort.name(fight)} rolls{working} {rung(total)}")
@@ -155,9 +154,9 @@ def _any_invokes(fight: Fight, check: Check) -> Question:
             advised.append((check.own.unit, Trade()))
     speaker, default = advised[0] if advised else (units[0], Done())
     verdict = check.verdict(check.shifts)
-    asked = "Any invokes?" if others else "It stands, unless invoke names an aspect"
+    asked = "Any invokes?" if others else "Name an aspect to invoke?"
     return Question(
-        f"{check.own.name(fight)} has {check.score}: {verdict}. {asked}",
+        f"{asked} {check.own.name(fight)} has {check.score}: {verdict}",
         by=(speaker, *(unit for unit in units if unit != speaker)),
         answers=[default, *(each for each in (Done(), *others) if each != default)],
         optional=True,
@@ -220,7 +219,9 @@ class Invoke(Action, frozen=True):
         return proceed(aspects.noted(fight, call.aspect), check)
 
     def label(self, fight: Fight) -> str:
-        whose = f"{who(self.by)}: " if self.by else ""
+        found = self._call(fight)
+        paid = not isinstance(found, str) and not found[1].free
+        whose = f"{who(self.by)}{' pays' * paid}: " if self.by else "Pay: " * paid
         return f"{whose}{'Reroll' if self.reroll else f'+{INVOKE_BONUS}'} {titled(self.aspect)}"
 
     def cost(self, fight: Fight) -> str:

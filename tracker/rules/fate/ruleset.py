@@ -52,9 +52,9 @@ from tracker.rules.fate.stress import STRESS
 
 FIELDS = (
     aspects.ASPECTS,
-    *map(skill_field, characters.COMBAT_SKILLS),
     characters.NAMELESS,
     stress_fields.MOB,
+    *map(skill_field, characters.COMBAT_SKILLS),
     squads.FIELD,
     zones.FIELD,
     characters.FATE,
@@ -99,7 +99,7 @@ class Fate(Ruleset):
         rolling.Invoking,
         hits.Landing,
         absorbing.Absorbing,
-        outcomes.Backfire,
+        outcomes.FailedAdvantage,
         outcomes.Backlash,
     )
     actions = (
@@ -114,7 +114,7 @@ class Fate(Ruleset):
         rolling.Invoke,
         rolling.Trade,
         absorbing.Absorb,
-        outcomes.Turnabout,
+        outcomes.Backfire,
         outcomes.Suffer,
         scene.Compel,
         scene.PlaceAspect,

@@ -29,7 +29,8 @@ def _track(fight: Fight, unit: UnitId, track: Track) -> Counter:
     shape: Cell = Boxes(filled, tone, tuple(map(str, known))) if known else muted("no boxes")
     at_stake = track == stress.track_of(fight, unit, CONFLICT.of(fight))
     brief = Boxes(filled, tone) if known and (at_stake or ticked) else None
-    return Counter(track, len(ticked), most, shape, brief, STATES[track][bool(ticked)])
+    word = "gone" if fight.units[unit].fallen else STATES[track][bool(ticked)]
+    return Counter(track, len(ticked), most, shape, brief, word)
 
 
 def _mob(fight: Fight, unit: UnitId, size: int) -> Counter:
@@ -53,12 +54,12 @@ def _consequences(fight: Fight, unit: UnitId) -> Counter:
 
 def gm_pool(fight: Fight) -> Counter:
     count = characters.gm_points(fight)
-    return Counter("fate", count, None, (muted("GM "), _pips(count, count, Tone.ACCENT)))
+    return Counter("fate", count, None, _pips(count, count, Tone.ACCENT), label="GM's fate")
 
 
 def counters(fight: Fight, unit: UnitId) -> Iterator[Counter]:
     size, points = CHARACTER.of(fight, unit).size, characters.points(fight, unit)
-    is_pc, nameless = fight.units[unit].is_pc, is_nameless(fight, unit)
+    is_pc, nameless = characters.has_player(fight, unit), is_nameless(fight, unit)
     if size > 1:
         yield _mob(fight, unit, size)
     if not nameless:
@@ -66,7 +67,7 @@ def counters(fight: Fight, unit: UnitId) -> Iterator[Counter]:
         yield _consequences(fight, unit)
     elif size == 1 or stress.boxes(fight, unit, "physical"):
         yield _track(fight, unit, "physical")
-    if is_pc or points or not nameless:
+    if points or not nameless:
         yield Counter(
             "fate",
             points,
@@ -95,9 +96,9 @@ def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
         yield muted(" · ").join(map(titled, names))
     rated = {name: rating for name in own.skills if (rating := stress.rating(fight, unit, name))}
     if skills := by_rung(rated):
-        yield muted(skills + ", with its numbers" * (stress.members(fight, unit) > 1))
-    elif fight.units[unit].is_pc and not own.skills and not own.complete:
-        yield muted("Skills ?: call results, or give rating= with a roll")
+        yield muted(skills + ", as a mob" * (stress.members(fight, unit) > 1))
+    elif characters.has_player(fight, unit) and not own.skills and not own.complete:
+        yield muted("No skills given: type called totals")
     if stunt := squads.stunt_of(fight, squads.of(fight, unit)):
         yield muted(f"{stunt.name}, its squad's stunt: {stunt.in_words()}")
     for each in stress.consequences(fight, unit):

@@ -10,7 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.text import Tone, UnitId, plural, toned, who
 from tracker.rules.fate import characters, exchange, stress, tactics, zones
 from tracker.rules.fate.exchange import FULL_DEFENCE, PLACE, TURN
-from tracker.rules.fate.outcomes import Backfire
+from tracker.rules.fate.outcomes import FailedAdvantage
 from tracker.rules.fate.rolling import Rolling
 from tracker.rules.fate.stress import STRESS
 
@@ -112,7 +112,7 @@ class Concede(Action, frozen=True):
     actor: Actor
 
     def interrupts(self, fight: Fight) -> bool:
-        return any(not isinstance(frame, Backfire) for frame in fight.waiting)
+        return any(not isinstance(frame, FailedAdvantage) for frame in fight.waiting)
 
     def _reward(self, fight: Fight) -> int:
         held = len(stress.consequences(fight, self.actor))

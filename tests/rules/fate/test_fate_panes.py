@@ -1,0 +1,46 @@
+"""What the panes say."""
+
+from tests.rules.fate.fights import started
+from tests.table import Table
+from tracker.engine.offers import offers
+
+
+def words(table, pane, **how):
+    return [" ".join(line.split()) for line in table.pane(pane, **how).splitlines()]
+
+
+def test_the_order_says_where_each_unit_is_and_which_skill_is_missing():
+    table = Table("fate", "add Ana side=players · add Orc notice=1 zone=Gate")
+    assert words(table, "Initiative") == ["Orc Average (+1) Gate", "Ana Notice ?"]
+    table("option conflict=mental")
+    assert "Ana Empathy ?" in words(table, "Initiative")
+
+
+def test_boosts_with_no_name_share_a_row():
+    table = started("aspect Smoke · aspect Edge on=Tony boost=yes")
+    table("aspect Boost on=Lara boost=yes invokes=2 · aspect Boost on=Queen boost=yes")
+    assert words(table, "Formations")[1:] == [
+        "Boosts: Lara ×2, Queen",
+        "Edge (boost) for Tony",
+        "Smoke",
+    ]
+
+
+def test_a_lone_average_npc_has_no_empty_row():
+    table = Table("fate", "add Hound nameless=average")
+    assert "Hound no boxes" in words(table, "Squads")
+    assert "no boxes" not in table.pane("Squads", players=True)
+
+
+def test_the_gms_pool_says_whose_it_is():
+    assert words(started(), "Counters")[0].startswith("GM's fate 3")
+
+
+def test_the_players_are_not_told_that_the_fallen_are_fresh():
+    assert "fresh" not in started("dmg Queen 30").pane("Counters", players=True)
+
+
+def test_a_squads_defence_assumes_no_difficulty():
+    table = started("turn Queen · attack Queen Tony result=3")
+    rally = next(each.action for each in offers(table.fight) if each.action.verb == "rally")
+    assert not rally.assumed(table.fight)
