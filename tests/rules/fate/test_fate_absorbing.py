@@ -41,7 +41,7 @@ def test_the_tick_can_be_changed_to_being_taken_out():
 
 def test_another_way_is_offered_until_the_turn_passes():
     table = usual("turn Queen · dmg Queen 2")
-    assert "absorb Queen mild=Bruised" in table.offered[1:]
+    assert table.offered[-1] == "absorb Queen mild=Bruised"
     table.refuses("absorb Queen box=1", "absorbs 1 of 2 shifts")
     table("next")
     table.refuses("absorb Queen mild=Cut", "no hit is waiting")

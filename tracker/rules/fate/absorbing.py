@@ -228,13 +228,13 @@ class Absorb(Action, frozen=True):
         parts = [*(f"box {box}" for box in self.box), *sizes]
         if self.out:
             return "Be taken out"
-        instead = " instead" * (not fight.waiting)
-        return (" + ".join(parts) or "absorb").capitalize() + instead
+        way = " + ".join(parts)
+        return (way or "absorb").capitalize() if fight.waiting else f"Absorb with {way} instead"
 
     def advice(self, fight: Fight) -> Advice:
         frame = hit_waiting(fight, self.unit)
         if frame is None:
-            return Advice(-0.3, "another way to absorb its last hit")
+            return Advice(-3, "another way to absorb its last hit")
         hit = frame.hit
         if {*self.box} & {*stress.room(fight, self.unit, hit.track).doubtful}:
             return Advice(
