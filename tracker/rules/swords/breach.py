@@ -9,7 +9,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import ground, locks, stacks
+from tracker.rules.swords import footing, locks, stacks
 from tracker.rules.swords.fighters import (
     GO,
     LINE,
@@ -67,5 +67,5 @@ class Force(Action, frozen=True):
         fight = fight.pop().say(f"{who(self.actor)} forces {listed(map(who, pair))} into Line")
         fight = stacks.reform(fight, pair, LINE)
         end = Link(asked.rear, lead=True, reach=reach(fight, self.actor), opened=True)
-        fight = ground.join(fight, self.actor, end)
+        fight = footing.join(fight, self.actor, end)
         return GO.change(fight, asked.rear, met=(*GO.of(fight, asked.rear).met, self.actor))

@@ -8,7 +8,7 @@ from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNITS
 from tracker.engine.text import UnitId, listed, plural, who
-from tracker.rules.swords import board, ground, locks, moving, squares, tactics, turn
+from tracker.rules.swords import board, footing, locks, moving, squares, tactics, turn
 from tracker.rules.swords.board import Route
 from tracker.rules.swords.fighters import (
     BACK_TO_BACK,
@@ -103,9 +103,9 @@ class Engage(Action, frozen=True):
         fight = fight.say(f"{listed(map(who, members))} {verb} {who(front(fight, foe))}{where}")
         if route:
             fight = turn.use_movement(fight, stack(fight, unit), route.cost)
-            fight = ground.relocate(fight, unit, route.at)
+            fight = footing.relocate(fight, unit, route.at)
         fight = turn.execute(fight, unit, self.verb)
-        return ground.lock(fight, unit, foe, idle=self.verb == "engage")
+        return footing.lock(fight, unit, foe, idle=self.verb == "engage")
 
     def label(self, fight: Fight) -> str:
         return f"Engage {who(self.target)}"
@@ -159,13 +159,8 @@ class Lock(Action, frozen=True):
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
         if not (fight.imagined or fight.units[unit].out or locks.is_locked(fight, unit)):
             foes = board.foes_beside(fight, unit, square(fight, unit))
-            if (
-                foe := foes[0]
-                if foes
-                else None
-                if on_grid(fight)
-                else tactics.approach(fight, unit).foe
-            ):
+            foe = next(iter(foes), None) if on_grid(fight) else tactics.approach(fight, unit).foe
+            if foe:
                 yield cls(unit, foe)
 
     def _movable(self, fight: Fight) -> UnitId | None:
@@ -186,9 +181,9 @@ class Lock(Action, frozen=True):
         refuse_if(_no_foe(fight, unit, foe))
         mover = self._movable(fight) or unit
         if route := _walk(fight, mover, foe if mover == unit else unit):
-            fight = ground.relocate(fight, mover, route.at)
+            fight = footing.relocate(fight, mover, route.at)
         fight = fight.say(f"{who(unit)} is Locked with {who(foe)}, and holds initiative")
-        return ground.lock(fight, unit, foe, lead=True)
+        return footing.lock(fight, unit, foe, lead=True)
 
     def label(self, fight: Fight) -> str:
         return f"Lock with {who(self.target)}"
@@ -226,8 +221,8 @@ class Disengage(Action, frozen=True):
         refuse_if(self.blocked(fight))
         unit, foes = self.actor, self.foes or locks.foes(fight, self.actor)
         fight = fight.say(f"{who(unit)} disengages from {listed(map(who, foes))}")
-        return ground.lull(
-            ground.unlock(fight, unit, foes), ground.with_partners(fight, (unit, *foes))
+        return footing.lull(
+            footing.unlock(fight, unit, foes), footing.with_partners(fight, (unit, *foes))
         )
 
     def advice(self, fight: Fight) -> Advice:

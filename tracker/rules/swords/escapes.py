@@ -12,7 +12,7 @@ from tracker.rules.swords import (
     board,
     contest,
     costs,
-    ground,
+    footing,
     locks,
     melee,
     plans,
@@ -209,4 +209,4 @@ def _concluded(fight: Fight, cause: str, blow: Blow, *, some: bool) -> Fight:
         return fight.push(*markings(fight, (unit,)), step)
     fight = fight.say(f"{who(unit)} {toned('flees', Tone.GOOD)} from {listed(map(who, foes))}")
 
-    return ground.unlock(fight, unit, foes).push(step)
+    return footing.unlock(fight, unit, foes).push(step)

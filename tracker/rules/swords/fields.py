@@ -5,7 +5,7 @@ from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import YES_NO, Choice, Number, Several, Unknown, squad_name
 from tracker.engine.text import UnitId, who
-from tracker.rules.swords import banding, board, fighters, ground, locks, squares
+from tracker.rules.swords import banding, board, fighters, footing, locks, squares
 from tracker.rules.swords.fighters import BODY, FIGHTER, MOST_DICE, PLACE, REACHES, TALENTS
 from tracker.rules.swords.squares import SQUARE, At
 from tracker.rules.swords.turn import PHASE, PHASES
@@ -55,7 +55,7 @@ def _set_square(fight: Fight, unit: UnitId, at: At | None) -> Fight:
     fight = _bump(fight, at)
     if reason := board.obstacle(fight, at):
         raise Blocked(f"a fighter needs a vacant square, and {reason}")
-    return ground.relocate(fight, unit, at)
+    return footing.relocate(fight, unit, at)
 
 
 def _first_square(fight: Fight, unit: UnitId, at: At | None) -> Fight:

@@ -11,7 +11,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import board, ground, locks, order, squares
+from tracker.rules.swords import board, footing, locks, order, squares
 from tracker.rules.swords.fighters import (
     BODY,
     GO,
@@ -126,12 +126,12 @@ class Follow(Action, frozen=True):
         verb = "follows" if len(members) == 1 else "follow"
         where = f" to {squares.name(to)}" if to else ""
         fight = fight.pop().say(f"{listed(map(who, members))} {verb} {who(asked.quarry)}{where}")
-        fight = ground.relocate(fight, asked.unit, to)
+        fight = footing.relocate(fight, asked.unit, to)
         for tie in asked.ties:
             foes = fight.side(tie.unit) != fight.side(tie.end.foe)
             if foes and board.touches(fight, tie.unit, tie.end.foe):
-                fight = ground.join(fight, tie.unit, tie.end)
-        return ground.level(fight, asked.unit)
+                fight = footing.join(fight, tie.unit, tie.end)
+        return footing.level(fight, asked.unit)
 
     def label(self, fight: Fight) -> str:
         asked = self._asked(fight)

@@ -10,7 +10,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question, Then
 from tracker.engine.text import UnitId, listed, plural, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import board, ground, locks, squares, stacks
+from tracker.rules.swords import board, footing, locks, squares, stacks
 from tracker.rules.swords.fighters import (
     BACK_TO_BACK,
     BODY,
@@ -123,7 +123,7 @@ class Step(Decision, frozen=True, tag="swords.step"):
                     fight = retreat.pin(fight, unit, how)
         elif self.cause == FLEE:
             causes = (foe for foe in self.foes if present(fight, foe))
-            fight = ground.gain(fight.say(f"{who(self.unit)} {how}"), self.unit, STAYING, *causes)
+            fight = footing.gain(fight.say(f"{who(self.unit)} {how}"), self.unit, STAYING, *causes)
             fight = fight.push(*markings(fight, (self.unit,)))
         return fight
 
@@ -137,12 +137,12 @@ class Step(Decision, frozen=True, tag="swords.step"):
         ties = [Tie(mover, end) for mover in movers for end in locks.links(fight, mover)]
         chase = follows(fight, ties) if self.cause == QUOTA else []
         for mover in movers:
-            fight = ground.unlock(fight, mover, locks.foes(fight, mover))
+            fight = footing.unlock(fight, mover, locks.foes(fight, mover))
         if len(movers) < len(stack(fight, unit)):
             fight = stacks.leave(fight, unit)
-        fight = ground.relocate(fight, unit, to)
+        fight = footing.relocate(fight, unit, to)
         left = [foe for foe in (*self.foes, *(t.end.foe for t in ties)) if present(fight, foe)]
-        return ground.lull(fight, ground.with_partners(fight, left)).push(*chase)
+        return footing.lull(fight, footing.with_partners(fight, left)).push(*chase)
 
 
 def _step_of(fight: Fight, unit: UnitId) -> Step | None:

@@ -24,7 +24,8 @@ from tracker.rules.swords.fighters import (
 )
 from tracker.rules.swords.squares import OPPOSITE
 
-DEFENSIVE, CAUTIOUS, AGGRESSIVE = ORIENTATIONS = ("defensive", "cautious", "aggressive")
+CAUTIOUS, AGGRESSIVE = "cautious", "aggressive"
+ORIENTATIONS = ("defensive", CAUTIOUS, AGGRESSIVE)
 
 
 class Link(Struct, frozen=True, omit_defaults=True):

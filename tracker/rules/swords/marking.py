@@ -9,7 +9,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import board, ground, squares
+from tracker.rules.swords import board, footing, squares
 from tracker.rules.swords.fighters import (
     TITLES,
     formation,
@@ -27,7 +27,7 @@ class Marking(Decision, frozen=True, tag="swords.marking"):
         return (self.unit,)
 
     def _legal(self, fight: Fight) -> list[str]:
-        return ground.markers(fight, self.unit) if ground.wants_marker(fight, self.unit) else []
+        return footing.markers(fight, self.unit) if footing.wants_marker(fight, self.unit) else []
 
     def question(self, fight: Fight) -> Question:
         legal = self._legal(fight)
@@ -48,7 +48,7 @@ class Marking(Decision, frozen=True, tag="swords.marking"):
 
 
 def markings(fight: Fight, units: Iterable[UnitId]) -> list[Marking]:
-    return [Marking(unit) for unit in units if ground.wants_marker(fight, unit)]
+    return [Marking(unit) for unit in units if footing.wants_marker(fight, unit)]
 
 
 class Mark(Action, frozen=True):
@@ -63,8 +63,8 @@ class Mark(Action, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
-        if ground.wants_marker(fight, unit) and not fight.imagined:
-            yield from (cls(unit, marker) for marker in ground.markers(fight, unit)[:1])
+        if footing.wants_marker(fight, unit) and not fight.imagined:
+            yield from (cls(unit, marker) for marker in footing.markers(fight, unit)[:1])
 
     def _impossible(self, fight: Fight) -> str | None:
         if not on_grid(fight):
@@ -76,7 +76,7 @@ class Mark(Action, frozen=True):
         return None
 
     def blocked(self, fight: Fight) -> str | None:
-        reason = self._impossible(fight) or ground.marker_blocked(fight, self.actor, self.marker)
+        reason = self._impossible(fight) or footing.marker_blocked(fight, self.actor, self.marker)
         if not reason and (now := retreat.marker(fight, self.actor)) not in ("", self.marker):
             return f"{who(self.actor)} has marked {now}, which stands until the points are gone"
         return reason
@@ -93,4 +93,4 @@ class Mark(Action, frozen=True):
         return f"Mark {retreat.ARROWS[self.marker]} {self.marker}" + f", to {exits}" * bool(exits)
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
-        return ground.markers(fight, self.actor) if name == "marker" else None
+        return footing.markers(fight, self.actor) if name == "marker" else None

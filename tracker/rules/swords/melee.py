@@ -13,7 +13,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.frames import Then
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import costs, giving, ground, locks, overwatch, turn
+from tracker.rules.swords import costs, footing, giving, locks, overwatch, turn
 from tracker.rules.swords.breach import Breach
 from tracker.rules.swords.fighters import (
     BODY,
@@ -192,8 +192,8 @@ def strike(fight: Fight, unit: UnitId, foe: UnitId) -> Fight:
     if starts_action(fight, unit, other) and not GO.of(fight, unit).actions:
         fight = close_action(fight, locks.bout(fight, unit))
     if own != unit and locks.link(fight, unit, other) is None:
-        fight = ground.join(fight, unit, Link(other, lead=True))
-    fight = engage(ground.level(fight, unit), unit)
+        fight = footing.join(fight, unit, Link(other, lead=True))
+    fight = engage(footing.level(fight, unit), unit)
     go = GO.of(fight, unit)
     fight = GO.put(
         fight, unit, replace(go, struck=True, aimed=foe, thrust=go.thrust or own != unit)
@@ -219,7 +219,7 @@ def give_ground(fight: Fight, unit: UnitId, *causes: UnitId) -> Fight:
     second one."""
     if GO.of(fight, unit).gained:
         return fight
-    after = ground.gain(GO.change(fight, unit, gained=True), unit, 1, *causes)
+    after = footing.gain(GO.change(fight, unit, gained=True), unit, 1, *causes)
     relieved = (foe for foe in causes if retreat.points(after, foe) < retreat.points(fight, foe))
     return note(after, list(relieved), spared=True)
 

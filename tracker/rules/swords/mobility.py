@@ -11,13 +11,13 @@ from tracker.engine.text import UnitId, listed, who
 from tracker.rules.addons import retreat
 from tracker.rules.swords import (
     blows,
-    clash,
     contest,
     costs,
-    ground,
+    footing,
     locks,
     melee,
     plans,
+    reach,
     throws,
     turn,
 )
@@ -188,13 +188,13 @@ def _shed(fight: Fight, unit: UnitId, foes: Sequence[UnitId]) -> Fight:
     for foe in foes:
         fight = locks.set_idle(fight, unit, foe, True)
     clear = [each for each in (unit, *foes) if not locks.in_bout(fight, each)]
-    fight = note(fight, ground.with_partners(fight, clear), fought=True)
-    fight = ground.gain(fight, unit, len(foes), *foes)
+    fight = note(fight, footing.with_partners(fight, clear), fought=True)
+    fight = footing.gain(fight, unit, len(foes), *foes)
     pushed = retreat.is_on(fight) and retreat.points(fight, unit)
-    if pushed and locks.is_opening(fight, unit) and (held := clash.cornered(fight, unit)):
-        fight = clash.hold_reach(fight, unit, held)
-        if ground.wants_marker(fight, unit):
-            fight = retreat.mark(fight, unit, clash.far_corner(fight, unit))
+    if pushed and locks.is_opening(fight, unit) and (held := reach.cornered(fight, unit)):
+        fight = reach.hold_reach(fight, unit, held)
+        if footing.wants_marker(fight, unit):
+            fight = retreat.mark(fight, unit, reach.far_corner(fight, unit))
     if unit in clear:
         fight = melee.close_action(fight, locks.bout(fight, unit), last=True)
     return fight.push(*markings(fight, (unit,)))

@@ -1,4 +1,4 @@
-"""Getting about: moving, running, standing up, and building walls."""
+"""Getting about: moving, running and standing up."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self
@@ -8,22 +8,21 @@ from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Number
 from tracker.engine.text import UnitId, listed, plural, who
-from tracker.rules.swords import board, fighters, ground, locks, pairing, squares, tactics, turn
-from tracker.rules.swords.board import TERRAIN, Route
+from tracker.rules.swords import board, fighters, footing, locks, pairing, squares, tactics, turn
+from tracker.rules.swords.board import Route
 from tracker.rules.swords.fighters import (
     BODY,
     FIGHTER,
     GO,
     LINE,
     MOST_DICE,
-    PLACE,
     likely_movement,
     movement,
     square,
     stack,
 )
 from tracker.rules.swords.options import on_grid
-from tracker.rules.swords.squares import SQUARE, At, Block
+from tracker.rules.swords.squares import SQUARE, At
 
 MOST_LISTED = 40
 
@@ -137,7 +136,7 @@ class Move(Action, frozen=True):
         verb = self.verb + "s" * (len(members) == 1)
         fight = fight.say(f"{listed(map(who, members))} {verb}{where}")
         cost = route.cost if route else 0
-        return ground.relocate(turn.use_movement(fight, members, cost), unit, self.to)
+        return footing.relocate(turn.use_movement(fight, members, cost), unit, self.to)
 
     def label(self, fight: Fight) -> str:
         return self.verb.capitalize() + (f" to {squares.name(self.to)}" if self.to else "")
@@ -206,48 +205,3 @@ class Stand(Action, frozen=True):
 
     def advice(self, fight: Fight) -> Advice:
         return Advice(30, "prone halves the pool")
-
-
-class Wall(Action, frozen=True):
-    """Make a wall of a square, or of the line or block between two."""
-
-    verb = "wall"
-    title = "Build a wall"
-    key = "W"
-
-    block: Annotated[tuple[At, At], Arg(Block(), "D1, or D1-D4", name="squares")]
-
-    def _in_the_way(self, fight: Fight) -> list[UnitId]:
-        held = board.occupants(fight)
-        return [held[at][0] for at in squares.between(*self.block) if at in held]
-
-    def blocked(self, fight: Fight) -> str | None:
-        for unit in self._in_the_way(fight):
-            place = PLACE.of(fight, unit)
-            if place.at and (fight.live or not place.guessed or locks.is_held(fight, unit)):
-                return f"a wall needs a vacant square, and {board.obstacle(fight, place.at)}"
-        return None
-
-    def apply(self, fight: Fight) -> Fight:
-        moved, walls = self._in_the_way(fight), TERRAIN.of(fight).walls
-        fight = TERRAIN.change(fight, walls=walls | set(squares.between(*self.block)))
-        for unit in moved:
-            fight = ground.displace(fight, unit)
-        return fight.say(f"Wall at {Block().show(fight, self.block)}", secret=True)
-
-
-class Unwall(Wall, frozen=True):
-    """Clear the walls from a square, or from the line or block between two."""
-
-    verb = "unwall"
-    title = "Clear a wall"
-    key = ""
-
-    def blocked(self, fight: Fight) -> str | None:
-        none = TERRAIN.of(fight).walls.isdisjoint(squares.between(*self.block))
-        return f"there is no wall at {Block().show(fight, self.block)}" if none else None
-
-    def apply(self, fight: Fight) -> Fight:
-        walls = TERRAIN.of(fight).walls - set(squares.between(*self.block))
-        fight = TERRAIN.change(fight, walls=walls)
-        return fight.say(f"Wall cleared at {Block().show(fight, self.block)}", secret=True)

@@ -8,7 +8,7 @@ from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, Choice
 from tracker.engine.text import UnitId, listed, who
-from tracker.rules.swords import board, ground, locks, order, squares, stacks, turn
+from tracker.rules.swords import board, footing, locks, order, squares, stacks, turn
 from tracker.rules.swords.fighters import (
     BACK_TO_BACK,
     GO,
@@ -218,7 +218,7 @@ class Split(Action, frozen=True):
         )
         if fight.live:
             fight = note(turn.use_movement(turn.begin(fight), members, COST), members, split=True)
-        return ground.relocate(stacks.leave(fight, unit), unit, to)
+        return footing.relocate(stacks.leave(fight, unit), unit, to)
 
     def cost(self, fight: Fight) -> str:
         return f"{COST} square each" if fight.live else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Then
 from tracker.engine.text import UnitId, listed, who
-from tracker.rules.swords import clash, fighters, ground, locks, melee, order, stacks, turn
+from tracker.rules.swords import clash, fighters, footing, locks, melee, order, stacks, turn
 from tracker.rules.swords.fighters import GO, PLACE, TITLES, Go, in_step, note, present
 from tracker.rules.swords.options import GROUPS
 from tracker.rules.swords.order import ORDER
@@ -198,7 +198,7 @@ def give(fight: Fight, unit: UnitId) -> Fight:
             return _hand_to(fight, unit, in_melee=True)
         if skipped := [u for u in pending(fight) if not turn.has_stirred(fight, u)]:
             fight = fight.warn(f"The phase ends with no turn for {listed(map(who, skipped))}")
-        return _hand_to(ground.level(next_phase(fight), unit), unit, in_melee=True)
+        return _hand_to(footing.level(next_phase(fight), unit), unit, in_melee=True)
     last = now.current
     if last and present(fight, last) and not now.melee and last not in in_step(fight, unit):
         together = not fighting and unit in order.group_of(fight, last).members

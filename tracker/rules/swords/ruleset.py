@@ -49,9 +49,11 @@ from tracker.rules.swords import (
     pairing,
     panes,
     phases,
+    reach,
     squares,
     turn,
     upkeep,
+    walls,
     wounds,
 )
 from tracker.rules.swords.fighters import BODY, FIGHTER, GO, PLACE
@@ -107,8 +109,8 @@ class Swords(Ruleset):
         closing.Disengage,
         clash.Orient,
         clash.Clash,
-        clash.Control,
-        clash.Shift,
+        reach.Control,
+        reach.Shift,
         moving.Move,
         moving.Run,
         moving.Stand,
@@ -122,8 +124,8 @@ class Swords(Ruleset):
         banding.Unband,
         overwatch.Watch,
         overwatch.Shoot,
-        moving.Wall,
-        moving.Unwall,
+        walls.Wall,
+        walls.Unwall,
         wounds.Damage,
         wounds.Heal,
         wounds.Fall,
@@ -224,7 +226,7 @@ class Swords(Ruleset):
         up = next(iter(self.active(fight)), None) if fight.live and now.melee else None
         if up and not GO.of(fight, up).fought:
             for unit in locks.bout(fight, up):
-                yield from clash.Shift.offer(fight, unit)
+                yield from reach.Shift.offer(fight, unit)
                 yield from moving.Stand.offer(fight, unit)
 
     def reminders(self, fight: Fight) -> Iterable[str]:

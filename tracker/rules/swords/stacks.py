@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId
 from tracker.rules.addons import retreat
-from tracker.rules.swords import ground, locks, order
+from tracker.rules.swords import footing, locks, order
 from tracker.rules.swords.fighters import (
     BACK_TO_BACK,
     LINE,
@@ -30,7 +30,7 @@ def _arrange(fight: Fight, members: Sequence[UnitId], shape: str) -> Fight:
         rooted = is_rooted(fight, unit)
         fight = retreat.impose(cap(fight, unit), unit, ROOTED_QUOTA if rooted else 0)
         if rooted:
-            fight = ground.pin_if_rooted(retreat.mark(fight, unit, ""), unit)
+            fight = footing.pin_if_rooted(retreat.mark(fight, unit, ""), unit)
     return fight
 
 
@@ -39,7 +39,7 @@ def form(fight: Fight, members: Sequence[UnitId], shape: str) -> Fight:
     place = PLACE.of(fight, members[0])
     for unit in members[1:]:
         if unit not in stack(fight, members[0]):
-            fight = ground.relocate(leave(fight, unit), unit, place.at)
+            fight = footing.relocate(leave(fight, unit), unit, place.at)
     for unit in members:
         fight = PLACE.change(fight, unit, at=place.at, guessed=place.guessed)
     return order.unsettle(reform(fight, members, shape))
@@ -60,7 +60,7 @@ def reform(fight: Fight, members: Sequence[UnitId], shape: str) -> Fight:
     for unit in members:
         if not locks.is_locked(fight, unit):
             fight = retreat.unpin(fight, unit)
-    return ground.level(ground.level(fight, first), last)
+    return footing.level(footing.level(fight, first), last)
 
 
 def _hand_over(fight: Fight, giver: UnitId, taker: UnitId, foe: UnitId) -> Fight:

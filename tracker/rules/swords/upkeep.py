@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import board, fighters, ground, locks, order, phases, squares, stacks
+from tracker.rules.swords import board, fighters, footing, locks, order, phases, squares, stacks
 from tracker.rules.swords.board import TERRAIN
 from tracker.rules.swords.fighters import BODY, FIGHTER, GO, PLACE, Body, present, square, stack
 from tracker.rules.swords.locks import STANCE, Stance
@@ -55,11 +55,11 @@ def depart(fight: Fight, unit: UnitId) -> Fight:
     """A fall ends its locks and splits its pair, for free."""
     foes, partners = locks.foes(fight, unit), stack(fight, unit)
     near = board.beside(fight, square(fight, unit))
-    fight = ground.unlock(fight, unit, foes)
+    fight = footing.unlock(fight, unit, foes)
     fight = stacks.leave(STANCE.put(fight, unit, Stance()), unit)
     fight = GO.change(fight, unit, watching=False)
     left = (each for each in (*foes, *partners, *near) if each != unit)
-    return ground.lull(fight, ground.with_partners(fight, left))
+    return footing.lull(fight, footing.with_partners(fight, left))
 
 
 def remove(fight: Fight, unit: UnitId) -> Fight:
@@ -82,13 +82,13 @@ def edited(fight: Fight, unit: UnitId, changed: tuple[str, ...]) -> Fight:
     fight = fill_in(fight, unit)
     if "side" in changed and present(fight, unit):
         if any(fight.side(each) != fight.side(unit) for each in stack(fight, unit)):
-            fight = stacks.leave(ground.unlock(fight, unit, locks.foes(fight, unit)), unit)
-            fight = ground.displace(fight, unit) if on_grid(fight) else fight
-        fight = ground.drop_distant(fight, unit)
+            fight = stacks.leave(footing.unlock(fight, unit, locks.foes(fight, unit)), unit)
+            fight = footing.displace(fight, unit) if on_grid(fight) else fight
+        fight = footing.drop_distant(fight, unit)
     if "near" in changed and fight.live and _is_checking_contact(fight):
         fight = order.check_contact(fight, only=FIGHTER.of(fight, unit).squad)
     if "retreat" in changed:
-        fight = ground.pin_if_rooted(fight, unit)
+        fight = footing.pin_if_rooted(fight, unit)
     return order.unsettle(fight) if ORDERING & set(changed) else fight
 
 
@@ -116,7 +116,7 @@ def regrid(fight: Fight) -> Fight:
             )
             fight = board.seat(fight, unit, next(iter(spots), None))
     for unit in fight.standing():
-        fight = ground.drop_distant(fight, unit)
+        fight = footing.drop_distant(fight, unit)
     return fight
 
 

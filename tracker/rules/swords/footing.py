@@ -46,8 +46,8 @@ def markers(fight: Fight, unit: UnitId) -> list[str]:
 
 
 def wants_marker(fight: Fight, unit: UnitId) -> bool:
-    footing = retreat.FOOTING.of(fight, unit)
-    if not footing.points or footing.marker:
+    own = retreat.FOOTING.of(fight, unit)
+    if not own.points or own.marker:
         return False
     return retreat.is_on(fight) and on_grid(fight) and not is_rooted(fight, unit)
 
