@@ -122,11 +122,11 @@ def test_a_third_exchange_begins_the_next_phase_once_every_bout_has_fought():
 
 def test_reach_costs_a_point_a_step_until_a_hit_moves_the_bout():
     table = duel("set Aldo reach=S · set Orc reach=VL")
-    table.refuses("attack Aldo Orc 10", "3 for reach")
+    table.refuses("attack Aldo Orc 10", "10 dice (+3 reach)")
     assert "+3 reach" in blow(table, "attack Aldo Orc 2", "defend Orc 1", 1, 0)
     assert cp(table, "Aldo") == 7
     table("done")
-    assert "at S" in table.pane("Formations")
+    assert "at reach S" in table.pane("Formations")
     blow(table, "attack Aldo Orc 7", "defend Orc 1", 0, 1)
     table("next · attack Orc Aldo 1")
     assert cp(table, "Orc") == 6
@@ -167,7 +167,7 @@ def test_a_rolled_hit_waits_for_its_wound():
     table = duel()
     blow(table, "attack Aldo Orc 6", "defend Orc 1", 4, 1)
     assert table.offered == ["dmg Orc 3", "out Orc", "done"]
-    table.refuses("next", "enter the wound")
+    table.refuses("next", "what is the wound")
     table("dmg Orc 5 stun=2")
     assert "which way" in table.waiting["text"]
     assert cp(table, "Orc") == 3

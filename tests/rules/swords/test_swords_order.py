@@ -124,7 +124,7 @@ def test_ties_are_rolled_by_the_program_each_phase():
 def test_partners_from_different_groups_form_a_sub_group_and_return():
     table = field(BAND, "add Cole side=red adr=7 at=B1 · pair Aldo Cole · start")
     assert order(table) == [["Aldo", "Cole"], ["Orc"], ["Bree"]]
-    assert "sub-group" in table.pane("Initiative")
+    assert "6 Line" in table.pane("Initiative")
     table("split Cole")
     assert order(table) == [["Cole"], *TOGETHER]
 

@@ -100,7 +100,7 @@ def test_a_line_closes_on_a_longer_weapon_only_as_pointman():
     assert "cannot close" in table("exchange Aldo Orc hit")
     assert "at M" not in table.pane("Formations")
     table("formation Bree pointman · exchange Bree Orc hit")
-    assert "Bree ▸ Orc at M" in table.pane("Formations")
+    assert "Bree ▸ Orc at reach M" in table.pane("Formations")
     assert table.unit("Orc")["locked_with"] == ["Bree"]
 
 
@@ -283,7 +283,7 @@ def spear(*others):
 
 def held(table):
     lines = table.pane("Formations").splitlines()
-    return [line.split()[0] for line in lines if "at VL" in line]
+    return [line.split()[0] for line in lines if "at reach VL" in line]
 
 
 def test_against_two_squares_reach_control_holds_one_chosen_foe():

@@ -73,7 +73,7 @@ def test_the_panes_say_what_to_press_and_who_holds_initiative():
     table = field(ALDO, BREE, ORC, "start")
     assert "c closes in" in table.pane("Formations")
     table("pair Aldo Bree back-to-back · lock Orc Aldo · exchange Orc Aldo kept")
-    for said in ("action 2 of 2", "Orc ▸ Aldo at M", "Aldo 1/2", "defence +1 CP"):
+    for said in ("action 2 of 2", "Orc ▸ Aldo at reach M", "Aldo retreat 1/2", "defence +1 CP"):
         assert said in table.pane("Formations")
     assert "Round 1, phase 1" in table.pane("Initiative")
 

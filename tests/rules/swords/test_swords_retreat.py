@@ -327,7 +327,7 @@ def test_thread_the_needle_gives_a_point_for_each_foe_shed():
         "lock Bree Orc · lock Cole Orc · thread Orc 4 · result 2 · result 2 · result 1 · result 0"
     )
     assert (points(table, "Orc"), table.counter("Orc", "cp")) == (2, 6)
-    table.refuses("exchange Bree Orc kept", "no bout until next phase")
+    table.refuses("exchange Bree Orc kept", "sits out this melee round")
     next_phase(table)
     table("exchange Bree Orc kept")
 

@@ -1,8 +1,6 @@
 """The Map: fighters, stacks, walls, bouts and markers, and what choosing each square would do."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from unicodedata import east_asian_width
 
 from tracker.engine.action import Action, command
 from tracker.engine.audience import View
@@ -11,7 +9,7 @@ from tracker.engine.frames import Decision
 from tracker.engine.shapes import Grid, Square
 from tracker.engine.text import Tone, UnitId, listed, muted, plural, toned, who
 from tracker.rules.addons import retreat
-from tracker.rules.swords import board, locks, moving, panes, squares, turn
+from tracker.rules.swords import board, labels, locks, moving, panes, squares, turn
 from tracker.rules.swords.closing import Melee
 from tracker.rules.swords.exchange import Exchange
 from tracker.rules.swords.fighters import likely_movement, square, stack
@@ -25,45 +23,6 @@ POINTERS = {"N": "▴", "E": "▸", "S": "▾", "W": "◂"}
 WALL = Square("▒▒▒", Tone.MUTED, about="a wall")
 MOVE, RUN, STEP, ENGAGED = "•", "∘", "◆", "×"
 LEGEND_WIDTH = 35
-
-
-def _letters(name: str) -> list[str]:
-    return [each for each in name if each.isalnum()] or ["?"]
-
-
-def _is_wide(letter: str) -> bool:
-    return east_asian_width(letter) in "WF"
-
-
-@lru_cache(maxsize=2048)
-def _options(name: str) -> tuple[str, ...]:
-    return tuple(_labels(name))
-
-
-def _labels(name: str) -> Iterator[str]:
-    """Two columns for a name, likeliest first: Aldo is Al, Orc 2 is O2, and Orc 12 is 12."""
-    first, *rest = _letters(name)
-    number = name.rpartition(" ")[2]
-    if " " in name and number.isascii() and number.isdigit():
-        yield (
-            first.upper()[:1] + number if len(number) == 1 and not _is_wide(first) else number[-2:]
-        )
-    if _is_wide(first):
-        yield from (letter for letter in (first, *rest) if _is_wide(letter))
-        return
-    narrow = [letter.lower()[:1] for letter in rest if not _is_wide(letter)]
-    yield from (first.upper()[:1] + letter for letter in narrow or [" "])
-
-
-def labels(view: View, units: Sequence[UnitId]) -> dict[UnitId, str]:
-    """Distinct where the names allow. The fallen keep theirs, so that nobody's label shifts."""
-    found: dict[UnitId, str] = {}
-    taken: set[str] = set()
-    for unit in units:
-        options = _options(view.name(view.fight.units[unit]))
-        found[unit] = next((each for each in options if each not in taken), options[0])
-        taken.add(found[unit])
-    return found
 
 
 def _badge(view: View, here: Sequence[UnitId]) -> str:
@@ -88,7 +47,7 @@ def _occupied(view: View, here: Sequence[UnitId], names: dict[UnitId, str]) -> S
     if len(here) > 2:
         text = f"#{len(here) if len(here) < 10 else '+'}"
     elif len(here) == 2:
-        text = "".join("&" if _is_wide(names[unit][0]) else names[unit][0] for unit in here)
+        text = "".join(labels.initial(view.name(fight.units[unit])) for unit in here)
     about = panes.stack_in_words(view, first)
     if foes := view.seen(dict.fromkeys(foe for unit in here for foe in locks.foes(fight, unit))):
         about += f", Locked with {listed(map(who, foes), most=3)}"
@@ -150,7 +109,9 @@ def grid(view: View, selected: UnitId | None) -> Grid | None:
     unit = unit if unit and not fight.units[unit].out and not fight.waiting else None
     drawn = dict(_reach(fight, unit)) if unit else {}
     drawn.update(dict.fromkeys(board.TERRAIN.of(fight).walls, WALL))
-    names = labels(view, view.seen(fight.units))
+    seen = view.seen(fight.units)
+    called = tuple(view.name(fight.units[each]) for each in seen)
+    names = dict(zip(seen, labels.of(called), strict=True))
     for at, there in board.occupants(fight).items():
         if here := view.seen(stack(fight, there[0])):
             drawn[at] = _occupied(view, here, names)

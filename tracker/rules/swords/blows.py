@@ -176,8 +176,9 @@ class Defence(Decision, frozen=True, tag="swords.defence"):
             answers.append(Void(unit, max(1, min(best.dice, (dice(fight, unit) or 0) - evading))))
         answers += [Protect(ally) for ally in self.allies(fight)[:2]]
         escapes = (each for each in fight.rules.actions if ESCAPE in each.traits)
-        answers += [escape(**{"actor": unit}) for escape in escapes]  # noqa: PIE804
-        if answers[0] != Defend(unit, 0):
+        for escape in (each(**{"actor": unit}) for each in escapes):  # noqa: PIE804
+            answers.insert(0 if escape.advice(fight).score > 0 else len(answers), escape)
+        if Defend(unit, 0) not in answers:
             answers.append(Defend(unit, 0))
         coming = "an attack" if attack.guessed else plural(attack.dice, "die", "dice")
         return Question(f"{who(unit)} faces {coming} from {who(attack.unit)}", (unit,), answers)

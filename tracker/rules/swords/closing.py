@@ -128,7 +128,9 @@ class Engage(Action, frozen=True):
         guess = ""
         if not on_grid(fight):
             guess = ", guessing that it is within a move"
-        elif movement(fight, self.actor) is None:
+        elif movement(fight, self.actor) is None and not board.touches(
+            fight, self.actor, self.target
+        ):
             guess = ", guessing a plain MOB"
         return Advice(10, f"{why} {who(self.target)}{guess}")
 

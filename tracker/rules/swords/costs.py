@@ -1,7 +1,7 @@
 """Activation costs: the dice that leave the pool unrolled."""
 
 from tracker.engine.fight import Fight
-from tracker.engine.text import UnitId, listed, plural, who
+from tracker.engine.text import UnitId, plural, who
 from tracker.rules.addons import retreat
 from tracker.rules.swords import locks
 from tracker.rules.swords.fighters import (
@@ -74,5 +74,5 @@ def unaffordable(fight: Fight, unit: UnitId, count: int, costs: Costs) -> str | 
     left = dice(fight, unit)
     if left is None or count + total(costs) <= left:
         return None
-    wanted = listed([plural(count, "die", "dice"), *(f"{n} for {why}" for why, n in costs.items())])
+    wanted = plural(count, "die", "dice") + (f" ({in_words(costs)})" if costs else "")
     return f"nobody spends more than the pool: {who(unit)} has {left} CP left, and wants {wanted}"

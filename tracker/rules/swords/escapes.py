@@ -161,6 +161,12 @@ class Flee(Escape, frozen=True):
             return f"a Flee takes dice up to MOB, and {who(self.actor)}'s is {mob}"
         return super().blocked(fight)
 
+    def advice(self, fight: Fight) -> Advice:
+        unit = self.actor
+        if self.interrupts(fight) and plans.should_flee(fight, unit) and not self.blocked(fight):
+            return Advice(2, "badly hurt, and outmatched")
+        return super().advice(fight)
+
 
 class Dart(Escape, frozen=True):
     """Dart Out: more successes give 1 retreat point and, if the GM says so, a step out of the

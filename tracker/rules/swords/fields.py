@@ -5,7 +5,7 @@ from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import YES_NO, Choice, Number, Several, Unknown, squad_name
 from tracker.engine.text import UnitId, who
-from tracker.rules.swords import banding, board, fighters, footing, locks, squares
+from tracker.rules.swords import banding, board, fighters, footing, labels, locks, squares
 from tracker.rules.swords.fighters import BODY, FIGHTER, MOST_DICE, PLACE, REACHES, TALENTS
 from tracker.rules.swords.squares import SQUARE, At
 from tracker.rules.swords.turn import PHASE, PHASES
@@ -59,13 +59,16 @@ def _set_square(fight: Fight, unit: UnitId, at: At | None) -> Fight:
 
 
 def _first_square(fight: Fight, unit: UnitId, at: At | None) -> Fight:
-    """Friends added to one square spread out from it."""
+    """Friends added to one square spread out from it, which for Guard x5 needs no warning."""
     there = board.occupants(fight).get(at) if at else None
     if not there or fight.side(there[0]) != fight.side(unit) or PLACE.of(fight, there[0]).guessed:
         return _set_square(fight, unit, at)
     fight, spot = board.room_for(fight, unit, at)
-    taken = f"{who(there[0])} is there, so {who(unit)} stands on {squares.name(spot)}"
-    return board.put(fight, unit, spot).warn(taken)
+    fight = board.put(fight, unit, spot)
+    family, number = labels.numbered(fight.units[unit].name)
+    if number and family == labels.numbered(fight.units[there[0]].name)[0]:
+        return fight
+    return fight.warn(f"{who(there[0])} is there, so {who(unit)} stands on {squares.name(spot)}")
 
 
 def _lowering(name: str, help: str) -> Field:

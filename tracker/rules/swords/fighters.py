@@ -268,6 +268,13 @@ def set_prone(fight: Fight, unit: UnitId, prone: bool) -> Fight:
     )
 
 
+def is_badly_hurt(fight: Fight, unit: UnitId) -> bool:
+    """Pain has taken half its pool."""
+    pain = BODY.of(fight, unit).pain
+    cp = FIGHTER.of(fight, unit).cp if pain else None
+    return cp is not None and pain * 2 >= cp
+
+
 def is_spent(fight: Fight, unit: UnitId) -> bool:
     """Pain has emptied its pool."""
     pain = BODY.of(fight, unit).pain

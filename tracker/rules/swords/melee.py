@@ -51,6 +51,8 @@ def idle(fight: Fight, unit: UnitId) -> str | None:
     """Why it has no melee round to fight."""
     if locks.in_bout(fight, unit):
         return not_live(fight)
+    if locks.is_locked(fight, unit) and GO.of(fight, unit).fought:
+        return f"{who(unit)} sits out this melee round, after Thread the Needle"
     if locks.is_locked(fight, unit):
         return f"{who(unit)} has no bout until next phase: only a Melee Attack fights at once"
     return f"{who(unit)} is not Locked: melee closes in, and lock says that it is"
@@ -306,7 +308,9 @@ def close_action(fight: Fight, members: Sequence[UnitId], *, last: bool = False)
             spared=False,
         )
     locked = [unit for unit in members if locks.is_locked(fight, unit)]
-    if over < ACTIONS or not locked:
+    if not locked:
+        return fight.push(*overwatch.shots(fight, members))
+    if over < ACTIONS:
         return fight
     judged = dict.fromkeys(in_step(fight, unit)[0] for unit in locked)
     touched = (u for u in judged if any(_has_footing(fight, m) for m in in_step(fight, u)))

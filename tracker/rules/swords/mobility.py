@@ -90,6 +90,10 @@ class Manoeuvre(melee.InBout, frozen=True, kw_only=True):
         fight, own = throws.call(fight, own, self.result)
         return ManoeuvreRoll((own, *others), self.verb).go_on(fight)
 
+    def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
+        foes = locks.opponents(fight, self.actor)
+        return fight.names(foes) if name in ("shed", "target") else None
+
     def cost(self, fight: Fight) -> str:
         return costs.priced(self._hands(fight)[0].dice, {})
 

@@ -155,11 +155,14 @@ class Move(Action, frozen=True):
         declared = turn.declaration(fight, self.actor)
         if declared and declared.deed == self.verb:
             return Advice(15, "as declared")
+        if declared and declared.to:
+            return Advice(-1)
         guess = ", guessing a plain MOB" * (movement(fight, self.actor) is None)
+        why = (tactics.approach(fight, self.actor).why or "no foe is within a move") + guess
         if not self.running:
-            return Advice(2, f"towards the nearest foe{guess}")
+            return Advice(2, why)
         further = self.to != tactics.advance(fight, self.actor, running=False)
-        return Advice(3, f"no foe is within a move{guess}") if further else Advice(-1)
+        return Advice(3, why) if further else Advice(-1)
 
 
 class Run(Move, frozen=True):

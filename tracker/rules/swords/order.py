@@ -198,15 +198,15 @@ class Tiebreak(Roll, frozen=True, tag="swords.tiebreak"):
         return Ask(Numbered(sum(count for _, count in self.wanted), 10), "Initiative ties")
 
     def rolled(self, fight: Fight, faces: Faces) -> Fight:
-        now, thrown, shown = ORDER.of(fight), iter(faces), []
+        now, thrown = ORDER.of(fight), iter(faces)
         groups = list(now.groups)
+        scores = {groups[i].rank[0] for i, _ in self.wanted if not groups[i].rolls}
+        if scores:
+            tied = listed(map(str, sorted(scores, reverse=True)))
+            fight = fight.say(f"A d10 breaks the ties at ADR {tied}", "detail", secret=True)
         for index, count in self.wanted:
-            own, group = list(islice(thrown, count)), groups[index]
-            groups[index] = replace(group, rolls=(*group.rolls, min(own)))
-            if not fight.imagined:
-                worst = f" (worst of {' '.join(map(str, own[:12]))}{'…' * (count > 12)})"
-                shown.append(f"{title(group, group.members)} [{min(own)}]{worst * (count > 1)}")
-        fight = fight.say(f"Ties on ADR: {listed(shown)}", "detail", secret=True)
+            worst = min(islice(thrown, count))
+            groups[index] = replace(groups[index], rolls=(*groups[index].rolls, worst))
         return settle(fight, _sorted(groups, now.ahead))
 
 

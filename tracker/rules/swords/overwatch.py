@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from tracker.engine.action import ATTACK, Action, Actor, Advice, Arg, Odds, Role, Target
+from tracker.engine.commands.answers import Done
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.text import UnitId, who
 from tracker.rules.addons.retreat import MOOT
 from tracker.rules.swords import contest, locks, throws, turn, wounds
-from tracker.rules.swords.fighters import FIGHTER, GO, likely_dice, present
+from tracker.rules.swords.fighters import FIGHTER, GO, is_spent, likely_dice, present
 from tracker.rules.swords.options import OVERWATCH
 from tracker.rules.swords.throws import Called, DiceOr, Hand, Throws
 
@@ -65,10 +66,13 @@ class Watch(Action, frozen=True):
 
 
 def shots(fight: Fight, members: Sequence[UnitId]) -> list["Opening"]:
+    """As a melee round ends, early or not. Whoever sat it out, still Locked, is a mark too."""
     if not OVERWATCH.of(fight):
         return []
+    idle = (foe for unit in members for foe in locks.foes(fight, unit))
+    marks = tuple(dict.fromkeys((*members, *(f for f in idle if not locks.in_bout(fight, f)))))
     watchers = (unit for unit in fight.standing() if GO.of(fight, unit).watching)
-    return [Opening(unit, tuple(members)) for unit in watchers]
+    return [Opening(unit, marks) for unit in watchers]
 
 
 class Opening(Decision, frozen=True, tag="swords.opening"):
@@ -85,11 +89,11 @@ class Opening(Decision, frozen=True, tag="swords.opening"):
         foes = [u for u in self.bout if present(fight, u) and fight.side(u) != fight.side(unit)]
         if not foes:
             return MOOT
-        foes.sort(key=lambda foe: likely_dice(fight, foe))
+        foes.sort(key=lambda foe: (is_spent(fight, foe), likely_dice(fight, foe)))
         return Question(
             f"A melee round has ended: does {who(unit)} shoot into it?",
             (unit,),
-            [Shoot(unit, foe) for foe in foes],
+            [*[Done()] * is_spent(fight, foes[0]), *(Shoot(unit, foe) for foe in foes)],
             optional=True,
             declining="Hold the shot",
             at_stake="An Overwatch shot",

@@ -8,7 +8,7 @@ from tracker.engine.shapes import Counter, Mark, Meter, Row, Slot, Status
 from tracker.engine.text import Tone, UnitId, listed, muted, noun, toned, who
 from tracker.engine.views import active, mark_of
 from tracker.rules.addons import retreat
-from tracker.rules.swords import costs, fighters, locks, order, phases, squares, turn
+from tracker.rules.swords import costs, fighters, locks, order, phases, squares, tactics, turn
 from tracker.rules.swords.fighters import (
     BACK_TO_BACK,
     BODY,
@@ -43,8 +43,9 @@ def pool(fight: Fight, unit: UnitId) -> Counter:
     if left is None or whole is None or cp is None:
         return Counter("cp", None, None)
     pain = BODY.of(fight, unit).pain
-    tone = Tone.DANGER if pain * 2 >= cp else Tone.WARNING if pain else Tone.GOOD
-    word = "badly hurt" if pain * 2 >= max(cp, 1) else "hurt" if pain else "fresh"
+    badly = fighters.is_badly_hurt(fight, unit)
+    tone = Tone.DANGER if badly or not cp else Tone.WARNING if pain else Tone.GOOD
+    word = "badly hurt" if badly else "hurt" if pain else "fresh"
     meter = Meter(left, max(cp, left, 1), tone)
     brief = None if fight.units[unit].out else toned("CP", tone)
     return Counter("cp", left, max(whole, left), meter, brief, word)
@@ -87,7 +88,8 @@ def describe(view: View, unit: UnitId) -> str:
     at, pain = square(fight, unit), BODY.of(fight, unit).pain
     words = [squares.name(at)] if at else []
     if view.knows(unit):
-        words += [f"reach {FIGHTER.of(fight, unit).reach or '?'}", *[f"pain {pain}"] * bool(pain)]
+        figures = {"reach": FIGHTER.of(fight, unit).reach, "pain": pain}
+        words += [f"{what} {figure}" for what, figure in figures.items() if figure]
     return muted(", ".join(words)) if words else ""
 
 
@@ -107,12 +109,23 @@ def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
         yield toned(", ".join(f"{what} {n}" for what, n in harm.items() if n), Tone.WARNING)
     if fight.units[unit].out:
         return
+    yield from _turn_notes(fight, unit)
     for what, evading in (("A defence", False), ("An evasion", True)):
         if cost := costs.of_defence(fight, unit, evading=evading):
             yield toned(f"{what} costs {costs.in_words(cost)}", Tone.WARNING)
     for foe in locks.foes(fight, fighters.front(fight, unit))[:3]:
         if cost := costs.of_attack(fight, unit, foe):
             yield f"Attacking {who(foe)} costs {costs.in_words(cost)}"
+
+
+def _turn_notes(fight: Fight, unit: UnitId) -> Iterator[str]:
+    """How it came by its place in the order, and why no move is advised."""
+    if not fight.live:
+        return
+    if rolls := order.group_of(fight, unit).rolls:
+        yield muted(f"Tie-break d10: {', then '.join(map(str, rolls))}")
+    if turn.is_pending(fight, unit) and (plan := tactics.approach(fight, unit)).stays:
+        yield f"Advice: {who(unit)} {plan.why}"
 
 
 def _groups(view: View) -> Iterator[tuple[Group, list[UnitId]]]:
@@ -150,8 +163,7 @@ def moment(view: View) -> str:
 def _score(view: View, group: Group, seen: Sequence[UnitId]) -> str:
     if not view.knows(seen[0]) or (view.players and len(seen) < len(group.members)):
         return ""
-    rolls = "" if view.players else "".join(f".{roll}" for roll in group.rolls)
-    return f"{'?' if group.score is None else group.score}{muted(rolls) if rolls else ''}"
+    return "?" if group.score is None else str(group.score)
 
 
 def _doing(view: View, unit: UnitId) -> str:
@@ -173,7 +185,7 @@ def initiative(view: View) -> Iterator[Row]:
     for group, seen in _groups(view):
         score = _score(view, group, seen)
         if len(seen) > 1:
-            title = "sub-group" if group.sub else group.name
+            title = TITLES.get(fighters.formation(fight, seen[0]), "") if group.sub else group.name
             yield Row((score, toned(title, Tone.STRONG), ""))
         for unit in seen:
             cells = ("", f" {who(unit)}") if len(seen) > 1 else (score, who(unit))
@@ -196,7 +208,7 @@ def _lock_in_words(view: View, unit: UnitId, end: locks.Link) -> str:
     lead = locks.leads(fight, unit, end)
     sign = muted("?") if lead is None else toned("▸", Tone.ACCENT)
     at = locks.distance(fight, unit, foe)
-    words = [] if at is None else [f"at {REACHES[at]}"]
+    words = [] if at is None else [f"at reach {REACHES[at]}"]
     if is_rear(fight, unit) or is_rear(fight, foe):
         sign, words = muted("›"), [*words, "from the rear"]
     if foe not in locks.opponents(fight, unit):
@@ -225,9 +237,8 @@ def _bout_rows(view: View, members: Sequence[UnitId]) -> Iterator[Row]:
     for unit in members:
         points, way = retreat.points(fight, unit), retreat.marker(fight, unit)
         if retreat.is_on(fight) and (points or retreat.is_pinned(fight, unit)):
-            tally = (
-                f"{points}/{retreat.quota(fight, unit)}" if view.knows(unit) else "giving ground"
-            )
+            figures = f"retreat {points}/{retreat.quota(fight, unit)}"
+            tally = figures if view.knows(unit) else "giving ground"
             words = [tally, *[retreat.ARROWS.get(way, "")] * bool(way)]
             pinned = toned(" Pinned Down", Tone.DANGER) * retreat.is_pinned(fight, unit)
             yield Row((f"{who(unit)} {toned(' '.join(words), Tone.WARNING)}{pinned}",), unit)
@@ -259,9 +270,13 @@ def formations(view: View) -> Iterator[Row]:
 def reminders(fight: Fight, spent: Sequence[UnitId]) -> Iterator[str]:
     if spent:
         pools = noun(len(spent), "pool")
-        yield f"Pain has emptied the {pools} of {listed(map(who, spent))}: out says so"
+        yield f"Pain has emptied the {pools} of {listed(map(who, spent))}"
     now = PHASE.of(fight)
     if now.number == 1 and not now.begun:
+        unknown = [u for u in fight.standing() if order.score(fight, u) is None]
+        if unknown and fight.round == 1:
+            names = listed(map(who, unknown), most=4)
+            yield f"No ADR for {names}, so {fighters.PLAIN_ADR} is assumed: init NAME N gives it"
         bleeding = [u for u in fight.standing() if BODY.of(fight, u).bleed]
         if bleeding:
             yield "Bleeding: " + listed(f"{who(u)} {BODY.of(fight, u).bleed}" for u in bleeding)

@@ -1,14 +1,28 @@
-"""Advice in a bout: whom to attack, and how much of the pool to spend now."""
+"""Advice in a bout: whom to attack, how much of the pool to spend now, and when to get out."""
 
 from collections.abc import Sequence
 
 from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId
-from tracker.rules.swords import contest, costs, locks, melee
+from tracker.rules.swords import board, contest, costs, locks, melee, tactics
 from tracker.rules.swords.contest import Purse
-from tracker.rules.swords.fighters import FIGHTER, GO, is_rear, likely_dice
+from tracker.rules.swords.fighters import (
+    FIGHTER,
+    GO,
+    PLAIN_CP,
+    dice,
+    is_badly_hurt,
+    is_rear,
+    likely_dice,
+    pool,
+    stack,
+)
+from tracker.rules.swords.options import on_grid
 from tracker.rules.swords.throws import Hand
 from tracker.rules.swords.turn import ACTIONS
+
+OUTMATCHED = 2
+"""How many times its own pool its foes must have, for a Flee to be advised."""
 
 
 def _share(fight: Fight, unit: UnitId, foe: UnitId) -> int:
@@ -49,12 +63,24 @@ def attack_dice(fight: Fight, unit: UnitId, foe: UnitId) -> int:
 
 
 def defence_dice(fight: Fight, unit: UnitId, attack: Hand, cost: int | None = None) -> int:
-    """0 if it cannot pay for any."""
+    """0 if it cannot pay for any, which is never guessed of a fighter with no sheet."""
     own = _purse(fight, unit, attack.unit, cost)
-    least = int(likely_dice(fight, unit) > own.to_defend)
+    left = dice(fight, unit)
+    least = int(left is None or left > own.to_defend)
     if GO.of(fight, unit).actions:
         return max(least, own.dice - own.to_defend)
     return max(least, contest.best_defence(_purse(fight, attack.unit, unit), attack.dice, own))
+
+
+def should_flee(fight: Fight, unit: UnitId) -> bool:
+    """It is badly hurt and outmatched, has a way out, and leaves a fit friend to fight on."""
+    if not is_badly_hurt(fight, unit) or len(stack(fight, unit)) > 1:
+        return False
+    if on_grid(fight) and not board.open_ways(fight, unit):
+        return False
+    pools = (pool(fight, foe) for foe in locks.opponents(fight, unit))
+    against = sum(PLAIN_CP if each is None else each for each in pools)
+    return against >= OUTMATCHED * (pool(fight, unit) or 0) and tactics.is_covered(fight, unit)
 
 
 def opposing_dice(fight: Fight, unit: UnitId) -> int:

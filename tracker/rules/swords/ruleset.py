@@ -24,6 +24,7 @@ from tracker.engine.shapes import Cell, Counter, Grid, Row, Slot, Status
 from tracker.engine.text import UnitId, who
 from tracker.rules.addons import retreat
 from tracker.rules.swords import (
+    advancing,
     atlas,
     banding,
     blows,
@@ -114,6 +115,7 @@ class Swords(Ruleset):
         moving.Move,
         moving.Run,
         moving.Stand,
+        advancing.Advance,
         declaring.Declare,
         declaring.Cancel,
         pairing.Pair,

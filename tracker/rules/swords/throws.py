@@ -108,14 +108,17 @@ class Throws(Roll, frozen=True):
     def ask(self, fight: Fight) -> Ask:
         hand = self.hand
         text = f"{who(hand.unit)} rolls to {hand.deed}, at target {hand.tn}"
-        return Ask(Numbered(hand.dice, 10), text, (hand.unit,), "successes, or the faces")
+        hint = "successes, or the faces" + " of however many dice" * hand.guessed
+        return Ask(Numbered(hand.dice, 10), text, (hand.unit,), hint)
 
     def readings(self, fight: Fight, typed: str) -> Sequence[str]:
         likely = super().readings(fight, typed)
         return likely[::-1] if typed.strip() in ("0", "1") else likely
 
     def rolled(self, fight: Fight, faces: Faces) -> Fight:
-        hand = self.hand
+        return self._scored(fight, self.hand, faces)
+
+    def _scored(self, fight: Fight, hand: Hand, faces: Faces) -> Fight:
         score = successes(faces, hand.tn)
         if not fight.imagined:
             working = f"{hand.dice}d10 at {hand.tn}: {' '.join(map(str, faces))} → "
@@ -126,4 +129,8 @@ class Throws(Roll, frozen=True):
         return self._with(fight, replace(hand, score=score))
 
     def called(self, fight: Fight, text: str) -> Fight:
+        """Where the pool was a guess, any number of faces puts it right."""
+        if self.hand.guessed and 1 < (count := len(text.replace(",", " ").split())) <= MOST_DICE:
+            faces = Numbered(count, 10).read(text)
+            return self._scored(fight, replace(self.hand, dice=count, guessed=False), faces)
         return self._with(*call(fight, self.hand, read_successes(text)))

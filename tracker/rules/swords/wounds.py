@@ -61,7 +61,7 @@ class Wound(Decision, frozen=True, tag="swords.wound"):
             return MOOT
         return Question(
             f"{who(self.unit)} is hit by {plural(self.net, 'success', 'successes')}: "
-            "enter the wound with dmg",
+            "what is the wound?",
             (self.unit,),
             (Damage((self.unit,), self.net), Fall((self.unit,))),
             optional=True,

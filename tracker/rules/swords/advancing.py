@@ -1,0 +1,74 @@
+"""A whole initiative group's turns in one step, by the suggestions."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from tracker.engine.action import Action, Actor, Advice, Role
+from tracker.engine.errors import refuse_if
+from tracker.engine.fight import Fight
+from tracker.engine.play import check, perform
+from tracker.engine.text import UnitId, plural, who
+from tracker.rules.swords import closing, moving, order, overwatch, phases, turn
+
+DEEDS = (moving.Stand, closing.Melee, closing.Engage, overwatch.Watch, moving.Move, moving.Run)
+
+
+def _due(fight: Fight, unit: UnitId) -> list[UnitId]:
+    """The fighter, and then its groupmates, who have a turn to take or finish."""
+    members = (unit, *order.groupmates(fight, unit))
+    return [each for each in members if turn.is_pending(fight, each)]
+
+
+def _best_deed(fight: Fight, unit: UnitId) -> Action | None:
+    best, most = None, 0.0
+    for action in (action for kind in DEEDS for action in kind.offer(fight, unit)):
+        ready, blocked = check(fight, action)
+        if not blocked and (score := action.advice(ready).score) > most:
+            best, most = action, score
+    return best
+
+
+class Advance(Action, frozen=True):
+    """Move and close in as suggested, for a fighter and each groupmate yet to act, and end their
+    turns. No bout is fought."""
+
+    verb = "advance"
+    role = Role.MOVE
+    key = "Z"
+
+    actor: Actor
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        due = _due(fight, unit) if fight.live and not fight.imagined else ()
+        if unit in due and len(due) > 1:
+            yield cls(unit)
+
+    def needs_turn(self, fight: Fight) -> bool:
+        return not fight.live or turn.is_pending(fight, self.actor)
+
+    def blocked(self, fight: Fight) -> str | None:
+        if fight.live and _due(fight, self.actor):
+            return None
+        return f"nobody in {who(self.actor)}'s group has a turn to take outside a bout"
+
+    def apply(self, fight: Fight) -> Fight:
+        refuse_if(self.blocked(fight))
+        for unit in _due(fight, self.actor):
+            if fight.waiting or not turn.is_pending(fight, unit):
+                continue
+            fight = phases.give(fight, unit)
+            while not fight.waiting and (deed := _best_deed(fight, unit)):
+                fight = perform(fight, deed, None)
+            fight = turn.finish(fight, unit)
+        return fight
+
+    def label(self, fight: Fight) -> str:
+        group = order.group_of(fight, self.actor)
+        return f"Advance {order.title(group, _due(fight, self.actor))}"
+
+    def cost(self, fight: Fight) -> str:
+        return plural(len(_due(fight, self.actor)), "turn")
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-0.1, "each does as suggested")
