@@ -133,3 +133,9 @@ def test_advance_keeps_to_declarations_and_to_the_order():
 def test_advance_needs_a_turn_to_take():
     field(ALDO, ORC).refuses("advance Aldo", "not")
     duel().refuses("advance Aldo", "nobody in Aldo's group has a turn")
+
+
+def test_both_ends_of_the_map_are_advised_alike():
+    south = field("add Aldo side=red adr=9 at=C11 · add Orc side=blue at=J2 · start")
+    north = field("add Aldo side=red adr=9 at=J2 · add Orc side=blue at=C11 · start")
+    assert (south.offered[0], north.offered[0]) == ("run Aldo C7", "run Aldo J6")

@@ -105,6 +105,9 @@ def routes(fight: Fight, unit: UnitId, most: int | None = None) -> Iterator[Rout
     held, walls, side = occupants(fight), TERRAIN.of(fight).walls, fight.side(unit)
     columns, rows = size(fight)
     own_toll = AS_A_PAIR if len(stack(fight, unit)) > 1 else 0
+    # Of equal ways, the one that first heads for the middle rows wins, so neither end is favoured.
+    facing = 1 if start[1] * 2 >= rows else -1
+    steps = [(x * facing, y * facing) for x, y in squares.WAYS.values()]
     ticket, best = count(1), {start: 0}
     queue = [(0, 0, Route(start, 0))]
     while queue:
@@ -117,7 +120,9 @@ def routes(fight: Fight, unit: UnitId, most: int | None = None) -> Iterator[Rout
             cost += own_toll + (THROUGH_A_PAIR if len(friends) == 2 else 0)
         if most is not None and cost > most:
             continue
-        for at in squares.around(route.at):
+        x, y = route.at
+        for across, down in steps:
+            at = x + across, y + down
             if best.get(at, cost + 1) <= cost or at in walls:
                 continue
             if not (0 <= at[0] < columns and 0 <= at[1] < rows):
