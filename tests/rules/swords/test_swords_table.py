@@ -83,3 +83,8 @@ def test_thread_the_needle_lists_only_opponents():
     table("start · lock Orc Aldo · lock Imp Aldo")
     aldo = find_unit(table.fight, "Aldo")
     assert Thread(aldo).candidates(table.fight, "shed") == ["Orc", "Imp"]
+
+
+def test_a_bout_with_no_holder_says_that_initiative_is_to_roll():
+    table = field(ALDO, ORC, "start · orient Orc aggressive · melee Aldo Orc")
+    assert "Aldo ? Orc at reach M, initiative to roll" in table.pane("Formations")

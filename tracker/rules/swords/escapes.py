@@ -132,7 +132,7 @@ class Escape(melee.InBout, frozen=True):
         other = asked.attack if asked else opposing(fight, self._foe(fight), self.against)
         guess = "a plain pool" * (own.guessed or other.guessed)
         won = contest.chances(other.side, own.side, called=other.score).won
-        return Odds(won, of=f"to {self.deed}", guess=guess)
+        return Odds(won, of="to get away", guess=guess)
 
     def advice(self, fight: Fight) -> Advice:
         return Advice(-4)

@@ -213,6 +213,8 @@ def _lock_in_words(view: View, unit: UnitId, end: locks.Link) -> str:
         sign, words = muted("›"), [*words, "from the rear"]
     if foe not in locks.opponents(fight, unit):
         words.append("next phase")
+    elif lead is None:
+        words.append("initiative to roll")
     return f"{who(unit)} {sign} {who(foe)} {muted(', '.join(words))}"
 
 
