@@ -25,6 +25,7 @@ from tracker.rules.swords.options import GROUPS, TIEBREAK, VICINITY, on_grid
 
 THROWS_BY_ALL = 3
 """Then one die each: the worst of two large groups would be 1 and 1 for ever."""
+MOST_TIES_NAMED = 3
 
 
 class Group(Struct, frozen=True, omit_defaults=True):
@@ -200,14 +201,20 @@ class Tiebreak(Roll, frozen=True, tag="swords.tiebreak"):
     def rolled(self, fight: Fight, faces: Faces) -> Fight:
         now, thrown = ORDER.of(fight), iter(faces)
         groups = list(now.groups)
-        scores = {groups[i].rank[0] for i, _ in self.wanted if not groups[i].rolls}
-        if scores:
-            tied = listed(map(str, sorted(scores, reverse=True)))
-            fight = fight.say(f"A d10 breaks the ties at ADR {tied}", "detail", secret=True)
         for index, count in self.wanted:
             worst = min(islice(thrown, count))
             groups[index] = replace(groups[index], rolls=(*groups[index].rolls, worst))
+        if line := not fight.imagined and self._in_words(groups):
+            fight = fight.say(line, "detail", secret=True)
         return settle(fight, _sorted(groups, now.ahead))
+
+    def _in_words(self, groups: Sequence[Group]) -> str:
+        """A few groups are named with their dice. Many get one line, however often they throw."""
+        threw = [groups[index] for index, _ in self.wanted]
+        if sum(bool(group.rolls) for group in groups) <= MOST_TIES_NAMED:
+            return "Ties on ADR: " + listed(f"{title(g, g.members)} [{g.rolls[-1]}]" for g in threw)
+        scores = sorted({group.rank[0] for group in threw if len(group.rolls) == 1}, reverse=True)
+        return f"A d10 breaks the ties at ADR {listed(map(str, scores))}" if scores else ""
 
 
 def title(group: Group, seen: Sequence[UnitId]) -> str:
