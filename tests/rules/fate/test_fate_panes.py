@@ -1,7 +1,8 @@
-"""What the panes say."""
+"""What the panes and the forms show."""
 
 from tests.rules.fate.fights import started
 from tests.table import Table
+from tracker.engine import forms
 from tracker.engine.offers import offers
 
 
@@ -40,7 +41,17 @@ def test_the_players_are_not_told_that_the_fallen_are_fresh():
     assert "fresh" not in started("dmg Queen 30").pane("Counters", players=True)
 
 
-def test_a_squads_defence_assumes_no_difficulty():
+def form(table, verb):
+    action = next(each.action for each in offers(table.fight) if each.action.verb == verb)
+    shown = (box for box in forms.boxes(table.fight, action) if box.asked)
+    return [box.name for box in sorted(shown, key=lambda box: box.rank)]
+
+
+def test_a_squads_defence_asks_only_what_bears_on_it():
     table = started("turn Queen · attack Queen Tony result=3")
-    rally = next(each.action for each in offers(table.fight) if each.action.verb == "rally")
-    assert not rally.assumed(table.fight)
+    assert form(table, "rally") == ["helpers", "stunt", "result"]
+    assert "action" in form(started(), "rally")
+
+
+def test_an_advantage_asks_first_for_its_name():
+    assert form(started(), "advantage")[:2] == ["aspect", "skill"]

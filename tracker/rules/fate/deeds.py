@@ -171,6 +171,9 @@ class Advantage(Deed, frozen=True):
     def advice(self, fight: Fight) -> Advice:
         return tactics.advantage_advice(fight, self.check(fight))
 
+    def asked(self, fight: Fight) -> Sequence[str] | None:
+        return ("aspect", "skill", "opposition", "on", "result", "against", "defend")
+
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         return {**super().assumed(fight), "aspect": USUAL_ADVANTAGE}
 

@@ -311,9 +311,10 @@ class Rally(SquadRoll, frozen=True):
             return [OPPOSITION.show(fight, Opposition(unit=foe)) for foe in fight.foes(self.actor)]
         return super().candidates(fight, name)
 
+    def asked(self, fight: Fight) -> Sequence[str] | None:
+        return ("helpers", "stunt", "result") if self.interrupts(fight) else None
+
     def assumed(self, fight: Fight) -> Mapping[str, str]:
-        if self.interrupts(fight):
-            return {}
         usual = {"opposition": rung(USUAL_DIFFICULTY), "track": CONFLICT.of(fight)}
         return usual | (
             {"aspect": opposition.USUAL_ADVANTAGE} if self.action == "advantage" else {}
