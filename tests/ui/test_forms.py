@@ -114,9 +114,10 @@ async def test_long_likely_values_leave_the_help_and_follow_the_choice(saves):
 
 @pytest.mark.parametrize("size", [SMALL, WIDE])
 async def test_what_an_empty_box_assumes_can_be_read_whole(saves, size):
-    gun = "weapon Repeater skill=gunnery damage=10 range=long qualities=auto-fire"
-    async with gm(saves, f"{MELEE} · {gun} · set Guard1 weapons=Repeater", "genesys", size) as seat:
-        await seat.type("aauto-fire=y<tab>range=")
+    name = '"Belt-fed Repeater of the Ninth Line"'
+    gun = f"weapon {name} skill=gunnery damage=10 range=long · set Guard1 weapons={name}"
+    async with gm(saves, f"{MELEE} · {gun}", "genesys", size) as seat:
+        await seat.type("aweapon=")
         form = seat.app.surface.prompt
         assumed = form.assumed(form.boxes[form.at])
         assert len(assumed) > 26
