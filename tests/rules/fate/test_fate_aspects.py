@@ -219,3 +219,10 @@ def test_a_free_invoke_in_another_zone_is_offered_only_to_the_side_that_made_it(
 
 def test_the_question_comes_before_the_score_which_may_be_cut_short():
     assert started(TIED).waiting["text"].startswith("Any invokes? Lara has")
+
+
+def test_an_aspect_on_a_hidden_unit_is_not_named_to_the_players_when_they_invoke_it():
+    table = Table("fate", "add Ana side=players · add Spy hidden=yes · aspect Nest on=Spy · start")
+    table("!attack Ana Spy result=1 against=2 · invoke Nest by=Ana")
+    assert "Ana invokes Nest" in table.log()
+    assert "Nest" not in table.log(players=True)

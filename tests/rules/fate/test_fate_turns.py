@@ -181,3 +181,9 @@ def test_the_add_ons_spend_and_block_fates_action():
 
 def test_the_order_shows_before_the_start():
     assert prepared().pane("Initiative").split()[:3] == ["Lara", "Great", "(+4)"]
+
+
+def test_the_start_names_those_whose_place_in_the_order_is_unknown():
+    table = Table("fate", "add Ana,Cy side=players · add Bo · set Cy notice=2")
+    assert "No Notice is known for Ana: " in table("start")
+    assert "No Notice" not in table("undo · init Ana 2 · start")

@@ -12,7 +12,7 @@ from tracker.engine.fields import Option
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNIT, Choice
 from tracker.engine.slices import Record, Sheet
-from tracker.engine.text import UnitId, who
+from tracker.engine.text import UnitId, listed, who
 from tracker.rules.fate.characters import CHARACTER, CONFLICT, skill
 from tracker.rules.fate.ladder import RATING, rung
 
@@ -172,6 +172,14 @@ def new_exchange(fight: Fight) -> Fight:
     for unit in fight.units:
         fight = PLACE.change(fight, unit, acted=False)
     return TURN.put(fight, Turn()).begin_round()
+
+
+def warn_of_unplaced(fight: Fight) -> Fight:
+    unplaced = [who(unit) for unit in fight.standing() if alertness(fight, unit) is None]
+    if not unplaced or ORDER.of(fight) != "skill":
+        return fight
+    skill = ORDER_SKILLS[CONFLICT.of(fight)][0].title()
+    return fight.warn(f"No {skill} is known for {listed(unplaced)}: :init NAME 2 gives a place")
 
 
 def arrive(fight: Fight, unit: UnitId) -> Fight:

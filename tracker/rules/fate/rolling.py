@@ -16,7 +16,7 @@ from tracker.engine.frames import Ask, Decision, Frame, Question, Roll, Then
 from tracker.engine.kinds import UNIT, YES_NO
 from tracker.engine.memo import latest
 from tracker.engine.parser import read
-from tracker.engine.text import UnitId, who
+from tracker.engine.text import UnitId, gm_only, who
 from tracker.rules.fate import aspects, characters, invokes, ladder, outcomes, worth
 from tracker.rules.fate.aspects import ASPECT, titled
 from tracker.rules.fate.checks import INVOKE_BONUS, Check, Effort
@@ -215,7 +215,9 @@ class Invoke(Action, frozen=True):
             if self.reroll
             else f"+{INVOKE_BONUS}, to {rung(check.effort_of(unit).total)}"
         )
-        fight = fight.say(f"{who(unit)} invokes {titled(call.aspect.name)}, {price}: {gain}")
+        unseen = call.aspect.on is not None and fight.units[call.aspect.on].unseen
+        named = gm_only(call.aspect.name, "an aspect") if unseen else titled(call.aspect.name)
+        fight = fight.say(f"{who(unit)} invokes {named}, {price}: {gain}")
         return proceed(aspects.noted(fight, call.aspect), check)
 
     def label(self, fight: Fight) -> str:

@@ -188,7 +188,7 @@ class Fate(Ruleset):
     # The turn
 
     def start(self, fight: Fight) -> Fight:
-        return exchange.call_next(exchange.new_exchange(fight))
+        return exchange.call_next(exchange.warn_of_unplaced(exchange.new_exchange(fight)))
 
     def next_turn(self, fight: Fight) -> Fight:
         return exchange.call_next(exchange.finish(fight))
