@@ -1,8 +1,14 @@
 """What is suggested, and why."""
 
+from random import Random
+
+import pytest
+
 from tests.table import Table
 from tracker.engine import play
 from tracker.engine.offers import offers
+from tracker.engine.playout import play_out
+from tracker.engine.views import reminders
 from tracker.rules.skirmish import fire
 
 
@@ -52,6 +58,75 @@ def test_a_unit_out_of_range_of_everyone_is_told_to_close_in(duel):
     assert (table.offered[0], why(table)) == ("stand Ana", "every enemy is out of range")
     table("stand Ana")
     assert table.offered[0] == "double Ana"
+
+
+def rallied(times, unit="Bo"):
+    """Commands by which a unit is broken and rallies, out of turn."""
+    return " · ".join([f"dmg {unit} 4 · !rally {unit} result=3 · heal {unit} 4"] * times)
+
+
+def test_an_enemy_that_keeps_rallying_in_hard_cover_is_flanked(duel):
+    table = duel(f"set Bo cover=hard · set Ana prone=yes · {rallied(1)}")
+    assert table.offered[0].startswith("fire Ana")
+    table(rallied(1))
+    assert (table.offered[0], why(table)) == (
+        "stand Ana",
+        "Bo keeps rallying: go round, if the ground allows",
+    )
+    table("stand Ana")
+    assert table.offered[0] == "double Ana flank=Bo"
+    table("double Ana flank=Bo · next · next")
+    assert table.offered[0] == "prone Cy", "the others fire while one runs"
+    table("next · next · dice 5 2")
+    assert table.offered[0] == "prone Ana", "one flank is enough"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "set Bo cover=soft",
+        "set Bo cover=hard elevated=yes",
+        "set Bo cover=hard hidden=yes",
+        "set Bo cover=hard · set Ana elevated=yes",
+        "set Ana,Bo cover=hard · remove Cy",
+        "set Di cover=hard · !fire Di Ana 21 result=0",
+    ],
+)
+def test_nobody_runs_where_it_gains_nothing_or_costs_too_much(duel, table):
+    assert duel(f"{table} · {rallied(2)}").offered[0] == "prone Ana"
+
+
+def test_a_rally_above_0_is_no_sign_of_stalemate(duel):
+    table = duel("set Bo cover=hard" + " · dmg Bo 2 · !rally Bo result=2" * 3)
+    assert table.offered[0] == "prone Ana"
+
+
+def test_a_likely_kill_comes_before_a_flank(duel):
+    table = duel(f"set Bo cover=hard · set Ana prone=yes · {rallied(2)} · dmg Bo 6")
+    assert table.offered[0] == "fire Ana Bo"
+
+
+def test_a_stalemate_at_long_range_is_closed(duel):
+    table = duel(f"!fire Bo Ana 30 result=0 · {rallied(2)}")
+    assert (table.offered[0], why(table)) == ("double Ana", "Bo keeps rallying: close the range")
+
+
+def test_a_deadlock_is_pointed_out_and_forgotten_with_the_fight(duel):
+    table = duel(rallied(9))
+    assert reminders(table.fight) == []
+    table(rallied(1))
+    assert "has rallied 10 times" in reminders(table.fight)[0]
+    table("end · start · dice 5 2")
+    assert reminders(table.fight) == []
+
+
+def test_the_suggestions_finish_a_fight_between_dug_in_gunners():
+    table = Table("skirmish")
+    for side in ("red", "blue"):
+        table(f"add {side}-gun side={side} weapon=machine cover=hard")
+        table(f"add {side}-boss side={side} weapon=SMG composure=5 armor=yes cover=soft")
+    endings = [play_out(table.fight, Random(seed).choice) for seed in range(20)]
+    assert sum(ending.winner is not None for ending in endings) >= 18
 
 
 def test_offers_look_over_the_field_a_fixed_number_of_times(monkeypatch):

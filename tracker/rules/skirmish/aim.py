@@ -5,9 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.engine.fight import Fight
-from tracker.engine.text import UnitId
-from tracker.rules.skirmish import troopers, weapons
+from tracker.rules.skirmish import weapons
 from tracker.rules.skirmish.shot import LAST_ROW, Shot
 
 Source = Literal["given", "stale", "guess"]
@@ -31,6 +29,7 @@ class Aim(Struct, frozen=True):
     """The shooter has named no weapon, so this is the plain one."""
     inches: float
     source: Source
+    flanking: bool
 
     @property
     def out_of_range(self) -> bool:
@@ -48,6 +47,7 @@ class Aim(Struct, frozen=True):
             "Unstable": shot.unstable,
             "Blind Fire": shot.blind,
             "Running": shot.running,
+            "flanked": self.flanking,
             f"{shot.cover} cover": shot.cover != "none",
             "armour": shot.armour,
         }
@@ -60,17 +60,3 @@ class Aim(Struct, frozen=True):
         }
         guessed = " at ".join(text for text, holds in guesses.items() if holds)
         return guessed and f"guessing {guessed}"
-
-
-def measured(fight: Fight, unit: UnitId, foe: UnitId) -> float | None:
-    """The distance between the two, if it was given and neither has moved since."""
-    last = troopers.last_distance(fight, unit, foe)
-    return last[0] if last and not last[1] else None
-
-
-def is_out_of_reach(fight: Fight, unit: UnitId) -> bool:
-    """Whether every foe is known to be out of range."""
-    weapon = troopers.weapon_of(fight, unit)
-    if weapon is None or not (foes := fight.foes(unit)):
-        return False
-    return all((measured(fight, unit, foe) or 0) > reach(weapon) for foe in foes)

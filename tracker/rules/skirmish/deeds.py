@@ -34,8 +34,11 @@ class Rally(Deed, frozen=True):
         return best_cover(TROOPER.of(fight, self.actor)) == "hard"
 
     def apply(self, fight: Fight) -> Fight:
-        fight = spend_action(fight, self.actor, "a Rally").say(f"{who(self.actor)} rallies")
-        return composure.recover(fight, self.actor, self._covered(fight), self.result)
+        unit = self.actor
+        if composure.is_broken(fight, unit):
+            fight = TROOPER.change(fight, unit, rallies=TROOPER.of(fight, unit).rallies + 1)
+        fight = spend_action(fight, unit, "a Rally").say(f"{who(unit)} rallies")
+        return composure.recover(fight, unit, self._covered(fight), self.result)
 
     def odds(self, fight: Fight) -> Odds:
         return composure.recovery_odds(fight, self.actor, self._covered(fight))

@@ -104,6 +104,7 @@ class Fire(Action, frozen=True):
             inches, source = weapon.increment, "guess"
         moved = turn.activation(fight, self.actor).pace != "still"
         unstable = (moved if self.moved is None else self.moved) and not self.is_reaction(fight)
+        flanking = self.cover is None and self._flanks(fight)
         shot = Shot(
             weapon.table,
             row=range_row(weapon, inches),
@@ -111,10 +112,13 @@ class Fire(Action, frozen=True):
             unstable=unstable and not self.blind,
             blind=self.blind,
             running=target.running,
-            cover=troopers.best_cover(target, self.cover),
+            cover=troopers.best_cover(target, "none" if flanking else self.cover),
             armour=target.armor,
         )
-        return Aim(shot, weapon, name is None, inches, source)
+        return Aim(shot, weapon, name is None, inches, source, flanking)
+
+    def _flanks(self, fight: Fight) -> bool:
+        return troopers.flanks(fight, self.actor, self.target) and not self._moves_now(fight)
 
     def _moves_now(self, fight: Fight) -> bool:
         """`moved=yes` stands for a move that was not entered."""

@@ -1,21 +1,27 @@
 """The move of an activation: Move, Double Time, Sweep, crawling, dropping prone and getting up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, ClassVar, Self
 
 from tracker.engine.action import Action, Actor, Advice, Arg, Role
 from tracker.engine.fight import Fight
-from tracker.engine.kinds import YES_NO
+from tracker.engine.kinds import UNIT, YES_NO
 from tracker.engine.text import UnitId, who
 from tracker.rules.addons import composure
 from tracker.rules.skirmish import turn
-from tracker.rules.skirmish.aim import is_out_of_reach
+from tracker.rules.skirmish.manoeuvre import dash
 from tracker.rules.skirmish.shot import Cover
-from tracker.rules.skirmish.troopers import COVER, INCHES, TROOPER, best_cover, drop_prone
+from tracker.rules.skirmish.troopers import (
+    COVER,
+    INCHES,
+    TROOPER,
+    best_cover,
+    drop_prone,
+    note_flank,
+)
 
 GET_UP = 4
 CRAWL = 3
-TOO_FAR = "every enemy is out of range"
 WHOLE_MOVES = {"crawl": "a crawl", "double": "Double Time", "sweep": "a Sweep"}
 
 
@@ -38,9 +44,10 @@ def spend_action(fight: Fight, unit: UnitId, on: str) -> Fight:
 
 
 def travel(fight: Fight, unit: UnitId, pace: turn.Pace, inches: float, cover: Cover) -> Fight:
-    """Record a move: it leaves the old cover, and makes the unit's distances stale."""
+    """Record a move: it leaves the old cover and flank, and makes the unit's distances stale."""
     fight = turn.use(fight, unit, pace=pace, inches=turn.activation(fight, unit).inches + inches)
-    return TROOPER.change(fight, unit, cover=cover, moves=TROOPER.of(fight, unit).moves + 1)
+    moves = TROOPER.of(fight, unit).moves + 1
+    return TROOPER.change(fight, unit, cover=cover, flank=None, moves=moves)
 
 
 class Going(Action, frozen=True):
@@ -54,6 +61,9 @@ class Going(Action, frozen=True):
     inches: Annotated[float | None, Arg(INCHES, "How far, if you want it counted")] = None
     cover: Annotated[Cover, Arg(COVER, "The cover that it ends in", keyed=True)] = "none"
     elevated: Annotated[bool | None, Arg(YES_NO, "It ends elevated", keyed=True)] = None
+    flank: Annotated[UnitId | None, Arg(UNIT, "An enemy whose cover it gets round", keyed=True)] = (
+        None
+    )
 
     def allowance(self, movement: float) -> float:
         raise NotImplementedError
@@ -76,6 +86,8 @@ class Going(Action, frozen=True):
             return "only a prone unit crawls" if self.pace == "crawl" else "prone: get up, or crawl"
         if reason := self.barred(fight):
             return reason
+        if self.flank is not None and self.flank not in fight.foes(unit):
+            return f"{who(self.flank)} is no enemy in the fight, so cannot be flanked"
         left = self.left(fight)
         if not left:
             return f"{who(unit)} has no Movement left"
@@ -93,14 +105,24 @@ class Going(Action, frozen=True):
             fight = TROOPER.change(fight, unit, elevated=self.elevated)
             ends += ", now elevated" if self.elevated else ", on the level"
         fight = fight.say(f"{who(unit)} {self.goes}{far}{ends}")
-        return travel(fight, unit, self.pace, self.inches or 0, self.cover)
+        fight = travel(fight, unit, self.pace, self.inches or 0, self.cover)
+        if self.flank is None:
+            return fight
+        return note_flank(fight, unit, self.flank).say(f"{who(unit)} flanks {who(self.flank)}")
+
+    def label(self, fight: Fight) -> str:
+        plain = super().label(fight)
+        return plain if self.flank is None else f"{plain} round {who(self.flank)}"
 
     def cost(self, fight: Fight) -> str:
         return f"up to {self.left(fight):g}″"
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         elevated = YES_NO.show(fight, TROOPER.of(fight, self.actor).elevated)
-        return {"inches": self.cost(fight), "elevated": elevated}
+        return {"inches": self.cost(fight), "cover": "none", "elevated": elevated}
+
+    def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
+        return fight.names(fight.foes(self.actor)) if name == "flank" else None
 
 
 class Move(Going, frozen=True):
@@ -132,7 +154,12 @@ class DoubleTime(Going, frozen=True):
     key = "M"
     pace = "double"
     goes = "runs"
-    best_score = 5
+    best_score = 25
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        planned = dash(fight, unit)
+        yield cls(unit, flank=planned.flank if planned else None)
 
     def allowance(self, movement: float) -> float:
         return 2 * movement
@@ -147,7 +174,8 @@ class DoubleTime(Going, frozen=True):
         return TROOPER.change(fight, self.actor, running=True)
 
     def advice(self, fight: Fight) -> Advice:
-        return Advice(5, TOO_FAR) if is_out_of_reach(fight, self.actor) else Advice(-3)
+        planned = dash(fight, self.actor)
+        return Advice(self.best_score, planned.why) if planned else Advice(-3)
 
 
 class Sweep(Going, frozen=True):
@@ -235,7 +263,7 @@ class DropProne(Action, frozen=True):
 
     def advice(self, fight: Fight) -> Advice:
         unit = self.actor
-        if is_out_of_reach(fight, unit) or TROOPER.of(fight, unit).running:
+        if TROOPER.of(fight, unit).running:
             return Advice(-2)
         exposed = best_cover(TROOPER.of(fight, unit)) == "none"
         if action_blocked(fight, unit) and turn.activation(fight, unit).pace != "sweep":
@@ -252,7 +280,8 @@ class GetUp(Action, frozen=True):
     role = Role.MOVE
     title = "Get up"
     key = "g"
-    best_score = 6
+    best_score = 10.4
+    """Above a shot, unless the shot has a fair chance to kill."""
 
     actor: Actor
 
@@ -283,4 +312,6 @@ class GetUp(Action, frozen=True):
         return f"{GET_UP}″"
 
     def advice(self, fight: Fight) -> Advice:
-        return Advice(6, TOO_FAR) if is_out_of_reach(fight, self.actor) else Advice(-1.2)
+        free = not action_blocked(fight, self.actor)
+        planned = dash(fight, self.actor) if free else None
+        return Advice(self.best_score, planned.why) if planned else Advice(-1.2)

@@ -26,6 +26,7 @@ from tracker.rules.skirmish import (
     deeds,
     fire,
     initiative,
+    manoeuvre,
     moves,
     panes,
     shooting,
@@ -94,9 +95,9 @@ class Skirmish(Ruleset):
                     if current.did:  # its side has had its go
                         side = TURN.of(fight).side
                         fight = TURN.change(fight, side=turn.side_after(fight, side) or side)
-                return troopers.forget_distances(troopers.stand_down(fight, unit), unit)
+                return troopers.forget_place(troopers.stand_down(fight, unit), unit)
             case FightEnded():
-                return reduce(troopers.stand_down, fight.units, TURN.put(fight, Turn()))
+                return reduce(troopers.end_fight, fight.units, TURN.put(fight, Turn()))
         return fight
 
     def fault(self, fight: Fight) -> str | None:
@@ -162,7 +163,7 @@ class Skirmish(Ruleset):
     def spend_action(self, fight: Fight, unit: UnitId) -> Fight:
         return moves.spend_action(fight, unit, "something else")
 
-    # Overwatch
+    # Overwatch, and other reminders
 
     def openings(self, fight: Fight) -> Iterable[Action]:
         if (mover := fire.mover(fight)) is not None:
@@ -173,6 +174,7 @@ class Skirmish(Ruleset):
             held = {unit: troopers.weapon_of(fight, unit) for unit in watching}
             arcs = (f"{who(unit)} ({gun.arc if gun else '?'}°)" for unit, gun in held.items())
             yield f"Overwatch: if {who(mover)} came into sight, {listed(arcs)} may fire"
+        yield from manoeuvre.deadlock(fight)
 
     # What to show
 

@@ -24,8 +24,18 @@ class Distance(Struct, frozen=True, array_like=True):
     moves: int
 
 
+class Flank(Struct, frozen=True, array_like=True):
+    """An enemy whose cover the unit has gone round, and how many moves that enemy had made."""
+
+    enemy: UnitId
+    moves: int
+
+
 class Trooper(Struct, frozen=True):
-    """`weapon` is None for a PC who has named none. `moved` means activated this turn."""
+    """`weapon` is None for a PC who has named none. `moved` means activated this turn.
+
+    `rallies` counts those made at 0 Composure or less, for the advice alone.
+    """
 
     move: float = 10
     weapon: str | None = None
@@ -40,10 +50,15 @@ class Trooper(Struct, frozen=True):
     moved: bool = False
     moves: int = 0
     distances: dict[UnitId, Distance] = {}
+    flank: Flank | None = None
+    rallies: int = 0
 
 
 TROOPER = Sheet(
-    "skirmish", Trooper, fleeting=("moved",), incidental=("weapon", "cover", "distances", "moves")
+    "skirmish",
+    Trooper,
+    fleeting=("moved",),
+    incidental=("weapon", "cover", "distances", "moves", "flank", "rallies"),
 )
 
 
@@ -74,6 +89,10 @@ def stand_down(fight: Fight, unit: UnitId) -> Fight:
     return TROOPER.change(fight, unit, running=False, overwatch=False)
 
 
+def end_fight(fight: Fight, unit: UnitId) -> Fight:
+    return TROOPER.change(stand_down(fight, unit), unit, flank=None, rallies=0)
+
+
 def best_cover(trooper: Trooper, terrain: Cover | None = None) -> Cover:
     """Elevated counts as hard cover and prone as soft; only the best counts."""
     terrain = terrain or trooper.cover
@@ -84,6 +103,16 @@ def best_cover(trooper: Trooper, terrain: Cover | None = None) -> Cover:
 
 def drop_prone(fight: Fight, unit: UnitId) -> Fight:
     return TROOPER.change(fight, unit, prone=True, running=False)
+
+
+def note_flank(fight: Fight, unit: UnitId, enemy: UnitId) -> Fight:
+    return TROOPER.change(fight, unit, flank=Flank(enemy, TROOPER.of(fight, enemy).moves))
+
+
+def flanks(fight: Fight, unit: UnitId, enemy: UnitId) -> bool:
+    """Whether the unit's last move took it round this enemy, who has not moved since."""
+    flank = TROOPER.of(fight, unit).flank
+    return flank is not None and flank == Flank(enemy, TROOPER.of(fight, enemy).moves)
 
 
 def last_distance(fight: Fight, a: UnitId, b: UnitId) -> tuple[float, bool] | None:
@@ -98,8 +127,11 @@ def note_distance(fight: Fight, a: UnitId, b: UnitId, inches: float) -> Fight:
     return TROOPER.change(fight, min(a, b), distances={**known, max(a, b): distance})
 
 
-def forget_distances(fight: Fight, gone: UnitId) -> Fight:
+def forget_place(fight: Fight, gone: UnitId) -> Fight:
+    """Drop the distances and flanks that a unit off the table was part of."""
     for unit in fight.units:
+        if (flank := TROOPER.of(fight, unit).flank) and gone in (unit, flank.enemy):
+            fight = TROOPER.change(fight, unit, flank=None)
         if gone in (known := TROOPER.of(fight, unit).distances):
             rest = {other: distance for other, distance in known.items() if other != gone}
             fight = TROOPER.change(fight, unit, distances=rest)
