@@ -85,7 +85,7 @@ def test_moving_leaves_cover_unless_it_names_new_cover(duel):
     assert "leaving cover" in table("move Ana 2")
     assert table.field("Ana", "cover") == "none"
     table("move Ana 2 cover=soft elevated=yes")
-    assert table.tags("Ana")[:2] == ["soft cover", "elevated"]
+    assert table.tags("Ana")[:2] == ["elevated", "soft cover"]
 
 
 def test_getting_up_keeps_cover(duel):
@@ -234,7 +234,7 @@ WATCHING = "overwatch Ana · next"
 def test_a_moving_enemy_brings_a_reminder_with_arcs_and_nothing_waits(duel):
     table = duel(f'set Cy weapon="Sniper rifle" overwatch=yes · {WATCHING}')
     assert table.state["reminders"] == []
-    assert "Ana (90°) and Cy (45°) may fire" in table("move Bo")
+    assert "Ana (arc 90°) and Cy (arc 45°) may fire" in table("move Bo")
     assert table.waiting is None
     assert set(table.offered[:2]) == {"fire Ana Bo", "fire Cy Bo"}
 

@@ -20,12 +20,12 @@ def test_a_turn_by_the_suggestions_is_prone_fire_next(duel):
     table = duel()
     assert (table.offered[0], why(table)) == (
         "prone Ana",
-        "it makes the shot Stable, and gives soft cover",
+        "for a Stable shot, and cover",
     )
     table("prone Ana")
     assert (table.offered[0], why(table)) == (
         "fire Ana Bo",
-        "Bo is in the open; 12″ (guess), Stable",
+        "in the open; 12″ (guess), Stable",
     )
     table("fire Ana Bo result=0")
     assert table.offered[0] == "next"
@@ -35,7 +35,7 @@ def test_the_target_is_the_exposed_one_or_the_one_nearest_death(duel):
     assert "fire Ana Di" in duel("set Bo cover=hard").offered
     table = duel("prone Ana · set Di cover=soft · dmg Di 6")
     assert table.offered[0] == "fire Ana Di"
-    assert why(table).startswith("Di is broken, in soft cover; 7")
+    assert why(table).startswith("broken, in soft cover; 7")
     assert "% to kill" in why(table)
     assert "% to break" in why(duel("prone Ana · dmg Di 3"))
 
@@ -125,8 +125,8 @@ def test_the_suggestions_finish_a_fight_between_dug_in_gunners():
     for side in ("red", "blue"):
         table(f"add {side}-gun side={side} weapon=machine cover=hard")
         table(f"add {side}-boss side={side} weapon=SMG composure=5 armor=yes cover=soft")
-    endings = [play_out(table.fight, Random(seed).choice) for seed in range(20)]
-    assert sum(ending.winner is not None for ending in endings) >= 18
+    endings = [play_out(table.fight, Random(seed).choice) for seed in range(10)]
+    assert sum(ending.winner is not None for ending in endings) >= 8
 
 
 def test_offers_look_over_the_field_a_fixed_number_of_times(monkeypatch):

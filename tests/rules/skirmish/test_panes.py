@@ -24,13 +24,52 @@ def test_formations_show_each_squads_posture(duel):
     table = duel("set Ana,Cy squad=Alpha · set Ana cover=hard overwatch=yes · set Bo prone=yes")
     assert [line.removeprefix("▾ ") for line in words(table.pane("Formations"))] == [
         "Alpha",
-        "hard cover Ana",
-        "overwatch Ana",
-        "in the open Cy",
+        "Ana overwatch, hard cover",
+        "Cy in the open",
         "blue",
-        "prone Bo",
-        "in the open Di",
+        "Bo prone",
+        "Di in the open",
     ]
+
+
+def test_a_posture_that_most_of_a_squad_shares_is_in_its_heading():
+    table = Table("skirmish", "add Guard x4 cover=soft")
+    assert words(table.pane("Formations")) == ["▾ foes all soft cover"]
+    table("set g2 cover=none running=yes")
+    assert words(table.pane("Formations")) == [
+        "▾ foes 3 soft cover",
+        "Guard 2 running, in the open",
+    ]
+
+
+def test_the_roster_leads_with_overwatch_and_leaves_out_what_is_implied(duel):
+    table = duel("set Cy cover=hard elevated=yes overwatch=yes · dmg Bo 4 · set Di weapon=SMG")
+    rows = words(table.pane("Squads"))
+    assert rows[2].endswith("4/4 overwatch elevated Carbine")
+    assert rows[4].endswith("0/4 broken Carbine")
+    assert "hard cover" in table.tags("Cy")
+    assert "prone" in table.tags("Bo")
+
+
+def test_a_pc_with_no_weapon_is_not_marked_with_questions():
+    table = Table("skirmish", "add Ana side=players · add Bo · start · result players")
+    assert "?" not in table.pane("Squads") + table("fire Ana Bo result=1")
+
+
+def test_initiative_lists_no_units_until_it_is_rolled_and_then_shows_the_tiebreak(duel):
+    table = duel("next · next · next · next")
+    assert words(table.pane("Initiative")) == ["red ●●", "blue ●●"]
+    table("dice 6 6 · dice 2 5")
+    assert words(table.pane("Initiative"))[:2] == ["▶ blue [6 5] ●●", "red [6 2] ●●"]
+    table("init red 3")
+    assert words(table.pane("Initiative"))[:2] == ["▶ blue [6] ●●", "red [3] ●●"]
+
+
+def test_a_tie_with_a_hidden_side_shows_the_players_no_tiebreak():
+    table = Table("skirmish", "option dice=ask · add Ana side=players · add Bo")
+    table("add Ghost side=ghosts hidden=yes · start · dice 4 2 4 · dice 5 1")
+    assert "[4 5]" in table.pane("Initiative")
+    assert words(table.pane("Initiative", True))[0] == "▶ players [4] ●"
 
 
 def test_counters_mark_0_and_death(duel):

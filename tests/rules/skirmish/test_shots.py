@@ -103,7 +103,7 @@ def test_past_row_3_is_out_of_range(duel):
     table = duel()
     table.refuses("fire Ana Bo 48.5", "out of range: the Carbine reaches 48″")
     assert table.odds("fire Ana Bo 49").chance == 0
-    assert "range row 3" in table("!fire Ana Bo 49")
+    assert "3 increments over" in table("!fire Ana Bo 49")
 
 
 @pytest.mark.parametrize(
@@ -128,9 +128,9 @@ def test_range_cover_and_armour_roll_for_each_hit_and_running_once(duel):
     table = duel(f"{BURST} · set Bo running=yes cover=soft armor=yes · fire Ana Bo 13")
     assert lost_to(table, "1 1", "3 4 6", "3", "5 4", "4") == 2
     assert table.log().splitlines()[-7:] == [
-        "Carbine, 13″, range row 1, Running, soft cover, armour",
-        "2d6 [1 1] = 2: 3 hits of 2",
-        "range row 1 [3 4 6]: pin, hit, hit",
+        "Carbine, 13″, 1 increment over, Running, soft cover, armour",
+        "2d6 [1 1] = 2: 3 hits for 2 each",
+        "range (pin 3+, hit 4+) [3 4 6]: pin, hit, hit",
         "Running 4+ [3]: no help",
         "soft cover 5+ [5 4]: 1 hit negated",
         "armour 4+ [4]: 1 off the damage",
@@ -183,7 +183,7 @@ def test_the_shooter_chooses_first_and_no_die_is_rerolled_twice(duel):
 
 def test_the_program_chooses_for_its_own_side_and_keeps_the_dice_on_a_tie(duel):
     rerolled = duel("set Bo dice=auto · move Ana · fire Ana Bo · dice 5 6")
-    assert "Bo rerolls the 6" in rerolled.log()
+    assert "Bo rerolls [5 " in rerolled.log()
     kept = duel("set Bo dice=auto · move Ana · fire Ana Bo · dice 1 1")
     assert "rerolls" not in kept.log()
     assert rerolled.waiting is kept.waiting is None
@@ -248,7 +248,7 @@ def test_the_distance_is_kept_for_the_pair_and_goes_stale_when_either_moves(duel
 def test_only_a_fresh_distance_puts_a_target_out_of_range(duel):
     table = duel("!fire Ana Bo 60 result=0 · next")
     table.refuses("fire Bo Ana", "60″ is out of range")
-    assert "60″ (stale), range row 3" in table("move Bo · fire Bo Ana result=0")
+    assert "60″ (stale), 3 increments over" in table("move Bo · fire Bo Ana result=0")
 
 
 @pytest.mark.parametrize(
@@ -289,7 +289,7 @@ def test_a_whole_fight_with_pcs_who_have_only_names():
 
 def test_rolling_for_a_pc_with_no_weapon_says_what_stood_in_and_one_given_is_remembered():
     table = Table("skirmish", "add Ana,Cy side=players · add Bo · start · result players")
-    assert "on the Rifle's table, as no weapon was given" in table("fire Ana Bo · dice")
+    assert "no weapon given: the Rifle's table" in table("fire Ana Bo · dice")
     table("!fire Cy Bo weapon=smg result=0")
     assert (table.field("Ana", "weapon"), table.field("Cy", "weapon")) == ("?", "SMG")
 

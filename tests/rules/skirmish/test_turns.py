@@ -138,7 +138,7 @@ def test_taking_back_an_unused_activation_gives_back_overwatch(duel):
     table = duel("set Cy overwatch=yes running=yes · turn Cy")
     assert table.tags("Cy") == []
     table("turn Ana")
-    assert table.tags("Cy") == ["running", "overwatch"]
+    assert table.tags("Cy") == ["overwatch", "running"]
 
 
 def test_init_mends_the_order_by_a_side_or_by_any_of_its_units(duel):

@@ -9,7 +9,7 @@ from functools import lru_cache
 from tracker.dice import odds
 from tracker.engine.fight import Fight
 from tracker.engine.offers import percent
-from tracker.engine.text import UnitId, who
+from tracker.engine.text import UnitId
 from tracker.rules.addons import composure
 from tracker.rules.skirmish import shot as shots
 from tracker.rules.skirmish.aim import Aim
@@ -40,7 +40,7 @@ def worth(fight: Fight, aim: Aim, target: UnitId) -> float:
 def why(fight: Fight, aim: Aim, target: UnitId) -> str:
     shot, left = aim.shot, composure.value(fight, target)
     cover = "in the open" if shot.cover == "none" else f"in {shot.cover} cover"
-    clauses = [f"{who(target)} is {'broken, ' * (left <= 0)}{cover}"]
+    clauses = [f"{'broken, ' * (left <= 0)}{cover}"]
     for deed, loss in (("kill", left - composure.death_mark(fight, target)), ("break", left)):
         if loss > 0 and (chance := odds.at_least(shots.spread(shot), loss)) >= WORTH_A_MENTION:
             clauses.append(f"{percent(float(chance))} to {deed}")

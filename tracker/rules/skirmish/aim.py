@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.engine.text import plural
 from tracker.rules.skirmish import weapons
 from tracker.rules.skirmish.shot import LAST_ROW, Shot
 
@@ -39,10 +40,17 @@ class Aim(Struct, frozen=True):
     def distance(self) -> str:
         return f"{self.inches:g}″" + ("" if self.source == "given" else f" ({self.source})")
 
+    def in_words(self) -> str:
+        """For the log, which leaves out an unknown weapon and a distance guessed from it."""
+        known = [] if self.borrowed else [self.weapon.name]
+        if not (self.borrowed and self.source == "guess"):
+            known.append(self.distance())
+        return ", ".join([*known, *self.conditions()])
+
     def conditions(self) -> list[str]:
         shot = self.shot
         named = {
-            f"range row {shot.row}": shot.row,
+            f"{plural(shot.row, 'increment')} over": shot.row and not self.borrowed,
             "Stable": shot.stable,
             "Unstable": shot.unstable,
             "Blind Fire": shot.blind,

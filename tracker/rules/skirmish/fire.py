@@ -159,10 +159,9 @@ class Fire(Action, frozen=True):
             fight = troopers.arm(fight, unit, self.weapon)
         if self.distance is not None:
             fight = troopers.note_distance(fight, unit, target, self.distance)
-        weapon = "weapon ?" if aim.borrowed else aim.weapon.name
-        far = "distance ?" if aim.borrowed and aim.source == "guess" else aim.distance()
-        conditions = [c for c in aim.conditions() if not (aim.borrowed and "row" in c)]
-        fight = fight.say(line).detail(gm_only(", ".join([weapon, far, *conditions])))
+        fight = fight.say(line)
+        if working := aim.in_words():
+            fight = fight.detail(gm_only(working))
         shooting = Shooting(unit, target, aim.shot, aim.weapon.name if aim.borrowed else None)
         roll = ShotRoll(shooting, shots.START)
         return fight.push(roll) if self.result is None else roll.called(fight, str(self.result))
@@ -203,6 +202,7 @@ class Fire(Action, frozen=True):
             "result": "roll for it",
             "cover": aim.shot.cover,
             "moved": YES_NO.show(fight, aim.shot.unstable),
+            "blind": "no",
             "stable": YES_NO.show(fight, aim.shot.stable),
             "weapon": "?" if aim.borrowed else aim.weapon.name,
         }

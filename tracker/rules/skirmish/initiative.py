@@ -31,7 +31,21 @@ def _resolve(fight: Fight, throws: dict[str, tuple[int, ...]]) -> Fight:
         return fight.push(SidesRoll(throws))
     order = sorted(throws, key=throws.__getitem__, reverse=True)
     fight = _play_in(fight, {side: (*throws[side], 0)[0] for side in order})
+    fight = TURN.change(fight, tiebreaks={s: faces[1:] for s, faces in throws.items() if faces[1:]})
     return _announce(fight, order) if len(order) > 1 else fight
+
+
+def is_being_rolled(fight: Fight) -> bool:
+    return any(isinstance(frame, SidesRoll) for frame in fight.waiting)
+
+
+def deciding_dice(fight: Fight, side: str, among: Sequence[str]) -> tuple[int, ...]:
+    """The side's d6, and as many of its tiebreaks as part it from these sides."""
+    now = TURN.of(fight)
+    thrown = {s: (now.scores.get(s, 0), *now.tiebreaks.get(s, ())) for s in among}
+    own = thrown.pop(side)
+    tied = (n for n in range(1, len(own)) if any(own[:n] == dice[:n] for dice in thrown.values()))
+    return own[: max(tied, default=0) + 1] if own[0] else ()
 
 
 def _known(fight: Fight, sides: Iterable[str]) -> list[str]:
@@ -53,7 +67,7 @@ def _tied(throws: dict[str, tuple[int, ...]]) -> list[str]:
 
 def _play_in(fight: Fight, scores: dict[str, int]) -> Fight:
     """Take this order. If nobody has moved yet, the turn begins again with its first side."""
-    fight = TURN.change(fight, scores=scores)
+    fight = TURN.change(fight, scores=scores, tiebreaks={})
     if any(TROOPER.of(fight, unit).moved for unit in fight.units):
         return fight
     first = turn.side_after(fight, "")
@@ -105,7 +119,7 @@ class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
 
     def blanks(self, fight: Fight) -> Sequence[Blank]:
         return [
-            Blank(side, "d6", any(map(fight.asks, fight.standing(side))))
+            Blank(side, "its d6", any(map(fight.asks, fight.standing(side))))
             for side in _tied(self.throws)
         ]
 
@@ -140,7 +154,7 @@ ASide = Annotated[str, Arg(Side(), "A side, or any unit of it")]
 
 def _scores(fight: Fight) -> dict[str, int]:
     refuse_if(not_live(fight))
-    if any(isinstance(frame, SidesRoll) for frame in fight.waiting):
+    if is_being_rolled(fight):
         raise Blocked("initiative is still being rolled: answer it with dice or result")
     return {side: TURN.of(fight).scores.get(side, 0) for side in turn.sides(fight)}
 

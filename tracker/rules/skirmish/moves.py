@@ -30,7 +30,7 @@ def stopped(fight: Fight, unit: UnitId) -> str | None:
     if not done.stopped:
         return None
     if done.spent:
-        return f"at 0 Composure, {done.spent} was {who(unit)}'s whole activation"
+        return f"{done.spent} was {who(unit)}'s whole activation, begun broken"
     return f"{who(unit)} was brought to 0 Composure, and stops"
 
 
@@ -270,7 +270,7 @@ class DropProne(Action, frozen=True):
             return Advice(0.3, "prone counts as soft cover") if exposed else Advice(-0.5)
         if not fight.foes(unit):
             return Advice(-2)
-        return Advice(20, f"it makes the shot Stable{', and gives soft cover' * exposed}")
+        return Advice(20, f"for a Stable shot{', and cover' * exposed}")
 
 
 class GetUp(Action, frozen=True):

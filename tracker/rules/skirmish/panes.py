@@ -8,30 +8,42 @@ from tracker.engine.fight import Fight
 from tracker.engine.shapes import Mark, Pips, Row, Status
 from tracker.engine.text import Tone, UnitId, listed, muted, toned, who
 from tracker.engine.views import active, by_squad, mark_of
+from tracker.rules.addons import composure
 from tracker.rules.skirmish import turn
+from tracker.rules.skirmish.initiative import deciding_dice, is_being_rolled
 from tracker.rules.skirmish.troopers import TROOPER, Trooper, weapon_of
 from tracker.rules.skirmish.turn import TURN
 
 POSTURES = {
+    "overwatch": Tone.ACCENT,
+    "running": Tone.WARNING,
+    "elevated": Tone.GOOD,
     "hard cover": Tone.GOOD,
     "soft cover": Tone.GOOD,
-    "elevated": Tone.GOOD,
     "prone": Tone.WARNING,
-    "running": Tone.WARNING,
-    "overwatch": Tone.ACCENT,
 }
+"""What is most easily forgotten comes first, since a narrow roster cuts off the rest."""
 
 
-def postures(trooper: Trooper) -> list[str]:
-    held = (s for s in ("elevated", "prone", "running", "overwatch") if getattr(trooper, s))
-    return [*([f"{trooper.cover} cover"] if trooper.cover != "none" else []), *held]
+def postures(trooper: Trooper) -> tuple[str, ...]:
+    held = {
+        "overwatch": trooper.overwatch,
+        "running": trooper.running,
+        "elevated": trooper.elevated,
+        f"{trooper.cover} cover": True,
+        "prone": trooper.prone,
+    }
+    return tuple(posture for posture in POSTURES if held.get(posture))
 
 
 def statuses(fight: Fight, unit: UnitId) -> Iterator[Status]:
     if fight.units[unit].out:
         return
     trooper = TROOPER.of(fight, unit)
-    yield from (Status(posture, POSTURES[posture]) for posture in postures(trooper))
+    for posture in postures(trooper):
+        outdone = trooper.elevated and posture.endswith("cover")
+        implied = posture == "prone" and composure.is_broken(fight, unit)
+        yield Status(posture, POSTURES[posture], quiet=outdone or implied)
     if trooper.moved and fight.live:
         yield Status("moved", quiet=True)
 
@@ -58,17 +70,20 @@ def side_up(view: View) -> str:
 
 def initiative(view: View) -> Iterator[Row]:
     """The sides in order, and below them the units: those to come, dealt out side by side."""
-    fight, now = view.fight, TURN.of(view.fight)
+    fight = view.fight
     if not fight.live:
         return
     sides, going = [side for side in turn.sides(fight) if members(view, side)], side_up(view)
     for side in sides:
         units = members(view, side)
         left = sum(not TROOPER.of(fight, unit).moved for unit in units)
-        score = f"[{now.scores[side]}] " if now.scores.get(side) and len(sides) > 1 else ""
+        dice = deciding_dice(fight, side, sides) if len(sides) > 1 else ()
+        score = f"[{' '.join(map(str, dice))}] " if dice else ""
         mark = Mark.CURRENT if side == going else Mark.NONE if left else Mark.DONE
         tally = (muted(score), Pips(left, len(units), Tone.ACCENT))
         yield Row((toned(side, Tone.STRONG), tally), mark=mark)
+    if is_being_rolled(fight):
+        return
     yield Row(("",))
     current = active(view)
     first = sides.index(going) + 1 if going in sides else 0
@@ -83,14 +98,26 @@ def initiative(view: View) -> Iterator[Row]:
 
 
 def formations(view: View) -> Iterator[Row]:
+    """Each squad, by posture. One that most of it shares is said in the heading, with no names."""
     fight = view.fight
     for (side, squad), units in by_squad(view).items():
-        held = {u: postures(TROOPER.of(fight, u)) for u in units if not fight.units[u].out}
-        if not held:
+        holders: dict[tuple[str, ...], list[UnitId]] = {}
+        for unit in (unit for unit in units if not fight.units[unit].out):
+            holders.setdefault(postures(TROOPER.of(fight, unit)), []).append(unit)
+        if not holders:
             continue
-        yield Row((toned(squad or side, Tone.STRONG),), heading=f"{side}/{squad or ''}")
-        for posture, tone in POSTURES.items():
-            if holders := [who(unit) for unit in held if posture in held[unit]]:
-                yield Row((f"{toned(posture, tone)} {listed(holders)}",))
-        if exposed := [who(u) for u in held if not {*held[u]} - {"running", "overwatch"}]:
-            yield Row((f"{muted('in the open')} {listed(exposed)}",))
+        title = toned(squad or side, Tone.STRONG)
+        usual = max(holders, key=lambda posture: len(holders[posture]))
+        if 2 * len(holders[usual]) > sum(map(len, holders.values())):
+            count = len(holders.pop(usual))
+            title += f"  {muted(count if holders else 'all')} {_in_words(usual)}"
+        yield Row((title,), heading=f"{side}/{squad or ''}")
+        for posture, alike in holders.items():
+            yield Row((f"{listed(map(who, alike))} {_in_words(posture)}",))
+
+
+def _in_words(held: tuple[str, ...]) -> str:
+    words = [toned(posture, POSTURES[posture]) for posture in held]
+    if not {*held} - {"running", "overwatch"}:
+        words.append(muted("in the open"))
+    return ", ".join(words)

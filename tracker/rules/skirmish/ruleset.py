@@ -172,7 +172,7 @@ class Skirmish(Ruleset):
     def reminders(self, fight: Fight) -> Iterable[str]:
         if (mover := fire.mover(fight)) is not None and (watching := fire.watchers(fight)):
             held = {unit: troopers.weapon_of(fight, unit) for unit in watching}
-            arcs = (f"{who(unit)} ({gun.arc if gun else '?'}°)" for unit, gun in held.items())
+            arcs = (who(unit) + (f" (arc {gun.arc}°)" if gun else "") for unit, gun in held.items())
             yield f"Overwatch: if {who(mover)} came into sight, {listed(arcs)} may fire"
         yield from manoeuvre.deadlock(fight)
 
@@ -201,7 +201,8 @@ class Skirmish(Ruleset):
         trooper = TROOPER.of(view.fight, unit)
         if view.fight.units[unit].out or not view.knows(unit):
             return ""
-        return muted(f"{trooper.weapon or 'weapon ?'}{', armour' * trooper.armor}")
+        kit = ", ".join(filter(None, [trooper.weapon, "armour" * trooper.armor]))
+        return kit and muted(kit)
 
     def initiative(self, view: View) -> Iterable[Row]:
         return panes.initiative(view)

@@ -15,7 +15,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.frames import Ask, Decision, Question, Roll
 from tracker.engine.kinds import Kind, Number
 from tracker.engine.parser import read
-from tracker.engine.text import Tone, UnitId, listed, plural, toned, who
+from tracker.engine.text import Tone, UnitId, listed, noun, plural, toned, who
 from tracker.engine.words import Word
 from tracker.rules.addons import composure
 from tracker.rules.skirmish import shot as shots
@@ -58,9 +58,12 @@ class Shooting(Struct, frozen=True):
 
     def read_table(self, fight: Fight, dice: str, total: int) -> Fight:
         entry = self.shot.table[total - 2]
-        fight = fight.detail(f"{dice}: {toned(entry.in_words(), Tone.STRONG)}")
+        return fight.detail(f"{dice}: {toned(entry.in_words(), Tone.STRONG)}")
+
+    def first_reading(self, fight: Fight, dice: str, total: int) -> Fight:
+        fight = self.read_table(fight, dice, total)
         if self.borrowed:
-            fight = fight.detail(f"on the {self.borrowed}'s table, as no weapon was given")
+            fight = fight.detail(f"no weapon given: the {self.borrowed}'s table")
         return fight
 
 
@@ -73,8 +76,10 @@ def _summed(faces: Sequence[int]) -> str:
 
 
 def _save(shot: Shot, at: Progress) -> str:
+    if at.phase is Phase.RANGE:
+        row = shots.RANGE_ROWS[shot.row]
+        return f"range (pin {row.index('pin') + 1}+, hit {row.index('hit') + 1}+)"
     return {
-        Phase.RANGE: f"range row {shot.row}",
         Phase.RUNNING: f"Running {shots.RUNNING_SAVE}+",
         Phase.COVER: f"{shot.cover} cover {shots.COVER_SAVES.get(shot.cover)}+",
         Phase.ARMOUR: f"armour {shots.ARMOUR_SAVE}+",
@@ -98,21 +103,28 @@ class ShotRoll(Roll, frozen=True, tag="skirmish.shot"):
 
     def ask(self, fight: Fight) -> Ask:
         shooting, at = self.shooting, self.at
+        dice, roller = shots.dice_wanted(at), shooting.roller(at)
         text = f"{who(shooting.shooter)} fires at {who(shooting.target)}"
-        hint = "the faces, or Composure lost"
+        hint = f"the {noun(dice, 'face')}, or Composure lost"
         if at.phase is Phase.FIRE:
             hint = "faces (4 3), total, or Composure lost"
+        elif at.lifted:
+            text = f"{who(roller)} rerolls" + "".join(f", keeping the {n}" for n in at.faces)
+        elif at.phase is Phase.RANGE:
+            text += f": {_save(shooting.shot, at)}"
         else:
-            text += ": the reroll" if at.lifted else f": {_save(shooting.shot, at)}"
-        return Ask(Numbered(shots.dice_wanted(at), 6), text, (shooting.roller(at),), hint)
+            text = f"{who(roller)} saves: {_save(shooting.shot, at)}"
+        return Ask(Numbered(dice, 6), text, (roller,), hint)
 
     def rolled(self, fight: Fight, faces: Faces) -> Fight:
         shooting, at = self.shooting, self.at
         after = shots.advance(shooting.shot, at, faces)
-        if at.phase is Phase.FIRE or at.lifted:
+        if at.phase is Phase.FIRE:
+            fight = shooting.first_reading(fight, f"2d6 {_summed(faces)}", sum(faces))
+        elif at.lifted:
             both = (*at.faces, *faces)
-            dice = f"{'now' if at.lifted else '2d6'} {_summed(both)}"
-            fight = shooting.read_table(fight, dice, sum(both))
+            by = "reroll" if at.phase is Phase.SHOOTER else f"{who(shooting.target)} rerolls"
+            fight = shooting.read_table(fight, f"{by} {_summed(both)}", sum(both))
         else:
             outcome = _saved(shooting.shot, at, faces, after)
             fight = fight.detail(f"{_save(shooting.shot, at)} {_shown(faces)}: {outcome}")
@@ -204,14 +216,10 @@ class Reroll(Action, frozen=True):
         if (reason := self.blocked(fight)) or not isinstance(choice, RerollChoice):
             raise Blocked(reason or "")
         shooting = choice.shooting
-        fight = fight.pop().detail(f"{who(shooting.roller(choice.at))} rerolls {self._dice()}")
-        return shooting.go_on(fight, shots.choose(shooting.shot, choice.at, self.faces))
-
-    def _dice(self) -> str:
-        return "both" if len(self.faces) > 1 else f"the {self.faces[0]}"
+        return shooting.go_on(fight.pop(), shots.choose(shooting.shot, choice.at, self.faces))
 
     def label(self, fight: Fight) -> str:
-        return f"Reroll {self._dice()}"
+        return "Reroll both" if len(self.faces) > 1 else f"Reroll the {self.faces[0]}"
 
     def odds(self, fight: Fight) -> Odds | None:
         if not isinstance(fight.top, RerollChoice) or self.blocked(fight):
@@ -237,5 +245,5 @@ class Total(Action, frozen=True):
         if (reason := self.blocked(fight)) or not isinstance(roll, ShotRoll):
             raise Blocked(reason or "")
         shooting = roll.shooting
-        fight = shooting.read_table(fight.pop(), f"2d6 = {self.total}", self.total)
+        fight = shooting.first_reading(fight.pop(), f"2d6 = {self.total}", self.total)
         return shooting.go_on(fight, shots.read_table(shooting.shot, self.total))

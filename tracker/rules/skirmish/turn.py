@@ -36,13 +36,15 @@ class Activation(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     """`scores` holds each side's d6, in the order of play. `side` is the one to activate.
 
-    `last_seen` is the unit that the players last saw finish an activation.
+    `last_seen` is the unit that the players last saw finish an activation. `tiebreaks` holds the
+    dice that a side rolled after its first.
     """
 
     scores: dict[str, int] = {}
     side: str = ""
     activation: Activation | None = None
     last_seen: UnitId | None = None
+    tiebreaks: dict[str, tuple[int, ...]] = {}
 
 
 TURN = Record("skirmish.turn", Turn, fleeting=True)

@@ -14,7 +14,7 @@ from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Kind, Number
 from tracker.engine.names import fold
-from tracker.engine.text import listed, plural
+from tracker.engine.text import listed
 from tracker.engine.words import Word
 
 TOTALS = range(2, 13)
@@ -37,7 +37,9 @@ class Entry(Struct, frozen=True, array_like=True):
     def in_words(self) -> str:
         if not self.hits:
             return "a pin" if self.pin else "a miss"
-        return f"{plural(self.hits, 'hit')} of {self.damage}"
+        if self.hits == 1:
+            return f"a hit for {self.damage}"
+        return f"{self.hits} hits for {self.damage} each"
 
 
 Table = tuple[Entry, ...]
