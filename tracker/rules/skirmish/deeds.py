@@ -8,8 +8,8 @@ from tracker.engine.fight import Fight
 from tracker.engine.kinds import YES_NO
 from tracker.engine.text import UnitId, who
 from tracker.rules.addons import composure
-from tracker.rules.skirmish.moves import action_blocked, spend_action
 from tracker.rules.skirmish.troopers import TROOPER, best_cover
+from tracker.rules.skirmish.turn import action_blocked, spend_action
 
 
 class Deed(Action, frozen=True):

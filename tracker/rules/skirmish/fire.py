@@ -12,28 +12,13 @@ from tracker.rules.addons import composure
 from tracker.rules.skirmish import advice, troopers, turn, weapons
 from tracker.rules.skirmish import shot as shots
 from tracker.rules.skirmish.aim import Aim, Source, range_row, reach
-from tracker.rules.skirmish.moves import action_blocked, spend_action, stopped, travel
+from tracker.rules.skirmish.moves import travel
+from tracker.rules.skirmish.overwatch import mover, watchers
 from tracker.rules.skirmish.shooting import LOSS, Shooting, ShotRoll
 from tracker.rules.skirmish.shot import Cover, Shot
 from tracker.rules.skirmish.troopers import COVER, INCHES, TROOPER
-from tracker.rules.skirmish.turn import TURN
+from tracker.rules.skirmish.turn import action_blocked, spend_action, stopped
 from tracker.rules.skirmish.weapons import ARMOURY
-
-
-def mover(fight: Fight) -> UnitId | None:
-    """The active unit, once it has moved."""
-    current = TURN.of(fight).activation
-    moving = fight.live and current and current.pace != "still"
-    return current.unit if current and moving and not fight.units[current.unit].out else None
-
-
-def watchers(fight: Fight) -> list[UnitId]:
-    """Those on Overwatch who may still fire at the mover."""
-    unit = mover(fight)
-    if unit is None:
-        return []
-    fired = turn.activation(fight, unit).watchers
-    return [u for u in fight.foes(unit) if TROOPER.of(fight, u).overwatch and u not in fired]
 
 
 def _flag(help: str) -> Arg:

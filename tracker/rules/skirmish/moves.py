@@ -19,28 +19,11 @@ from tracker.rules.skirmish.troopers import (
     drop_prone,
     note_flank,
 )
+from tracker.rules.skirmish.turn import action_blocked, spend_action, stopped
 
 GET_UP = 4
 CRAWL = 3
 WHOLE_MOVES = {"crawl": "a crawl", "double": "Double Time", "sweep": "a Sweep"}
-
-
-def stopped(fight: Fight, unit: UnitId) -> str | None:
-    done = turn.activation(fight, unit)
-    if not done.stopped:
-        return None
-    if done.spent:
-        return f"{done.spent} was {who(unit)}'s whole activation, begun broken"
-    return f"{who(unit)} was brought to 0 Composure, and stops"
-
-
-def action_blocked(fight: Fight, unit: UnitId) -> str | None:
-    spent = turn.activation(fight, unit).spent
-    return stopped(fight, unit) or (f"the action went on {spent}" if spent else None)
-
-
-def spend_action(fight: Fight, unit: UnitId, on: str) -> Fight:
-    return turn.use(fight, unit, spent=on, stopped=composure.is_broken(fight, unit))
 
 
 def travel(fight: Fight, unit: UnitId, pace: turn.Pace, inches: float, cover: Cover) -> Fight:

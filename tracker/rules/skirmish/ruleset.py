@@ -20,7 +20,7 @@ from tracker.engine.events import (
 from tracker.engine.fields import Field
 from tracker.engine.fight import Fight
 from tracker.engine.shapes import Cell, Row, Slot, Status
-from tracker.engine.text import Tone, UnitId, listed, muted, toned, who
+from tracker.engine.text import Tone, UnitId, muted, toned, who
 from tracker.rules.addons import composure
 from tracker.rules.skirmish import (
     deeds,
@@ -28,6 +28,7 @@ from tracker.rules.skirmish import (
     initiative,
     manoeuvre,
     moves,
+    overwatch,
     panes,
     shooting,
     troopers,
@@ -158,22 +159,19 @@ class Skirmish(Ruleset):
         return TROOPER.change(fight, unit, moved=acted)
 
     def action_blocked(self, fight: Fight, unit: UnitId) -> str | None:
-        return moves.action_blocked(fight, unit)
+        return turn.action_blocked(fight, unit)
 
     def spend_action(self, fight: Fight, unit: UnitId) -> Fight:
-        return moves.spend_action(fight, unit, "something else")
+        return turn.spend_action(fight, unit, "something else")
 
     # Overwatch, and other reminders
 
     def openings(self, fight: Fight) -> Iterable[Action]:
-        if (mover := fire.mover(fight)) is not None:
-            yield from (fire.Fire(watcher, mover) for watcher in fire.watchers(fight))
+        if (mover := overwatch.mover(fight)) is not None:
+            yield from (fire.Fire(watcher, mover) for watcher in overwatch.watchers(fight))
 
     def reminders(self, fight: Fight) -> Iterable[str]:
-        if (mover := fire.mover(fight)) is not None and (watching := fire.watchers(fight)):
-            held = {unit: troopers.weapon_of(fight, unit) for unit in watching}
-            arcs = (who(unit) + (f" (arc {gun.arc}°)" if gun else "") for unit, gun in held.items())
-            yield f"Overwatch: if {who(mover)} came into sight, {listed(arcs)} may fire"
+        yield from overwatch.reminder(fight)
         yield from manoeuvre.deadlock(fight)
 
     # What to show

@@ -56,12 +56,12 @@ class Shooting(Struct, frozen=True):
             fight = fight.warn(f"This shot can cost {can}, not {loss}")
         return self.land(fight, loss)
 
-    def read_table(self, fight: Fight, dice: str, total: int) -> Fight:
+    def log_entry(self, fight: Fight, dice: str, total: int) -> Fight:
         entry = self.shot.table[total - 2]
         return fight.detail(f"{dice}: {toned(entry.in_words(), Tone.STRONG)}")
 
-    def first_reading(self, fight: Fight, dice: str, total: int) -> Fight:
-        fight = self.read_table(fight, dice, total)
+    def log_first_entry(self, fight: Fight, dice: str, total: int) -> Fight:
+        fight = self.log_entry(fight, dice, total)
         if self.borrowed:
             fight = fight.detail(f"no weapon given: the {self.borrowed}'s table")
         return fight
@@ -120,11 +120,11 @@ class ShotRoll(Roll, frozen=True, tag="skirmish.shot"):
         shooting, at = self.shooting, self.at
         after = shots.advance(shooting.shot, at, faces)
         if at.phase is Phase.FIRE:
-            fight = shooting.first_reading(fight, f"2d6 {_summed(faces)}", sum(faces))
+            fight = shooting.log_first_entry(fight, f"2d6 {_summed(faces)}", sum(faces))
         elif at.lifted:
             both = (*at.faces, *faces)
             by = "reroll" if at.phase is Phase.SHOOTER else f"{who(shooting.target)} rerolls"
-            fight = shooting.read_table(fight, f"{by} {_summed(both)}", sum(both))
+            fight = shooting.log_entry(fight, f"{by} {_summed(both)}", sum(both))
         else:
             outcome = _saved(shooting.shot, at, faces, after)
             fight = fight.detail(f"{_save(shooting.shot, at)} {_shown(faces)}: {outcome}")
@@ -245,5 +245,5 @@ class Total(Action, frozen=True):
         if (reason := self.blocked(fight)) or not isinstance(roll, ShotRoll):
             raise Blocked(reason or "")
         shooting = roll.shooting
-        fight = shooting.first_reading(fight.pop(), f"2d6 = {self.total}", self.total)
+        fight = shooting.log_first_entry(fight.pop(), f"2d6 = {self.total}", self.total)
         return shooting.go_on(fight, shots.read_table(shooting.shot, self.total))

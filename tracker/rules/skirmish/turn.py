@@ -9,6 +9,7 @@ from tracker.engine.fight import Fight
 from tracker.engine.memo import latest
 from tracker.engine.slices import Record
 from tracker.engine.text import UnitId, who
+from tracker.rules.addons import composure
 from tracker.rules.skirmish.troopers import TROOPER
 
 Pace = Literal["still", "up", "move", "crawl", "double", "sweep"]
@@ -106,6 +107,24 @@ def use(fight: Fight, unit: UnitId, **changes: Any) -> Fight:
         return fight
     fight = TURN.change(fight, activation=replace(current, did=True, **changes))
     return TROOPER.change(fight, unit, moved=True)
+
+
+def stopped(fight: Fight, unit: UnitId) -> str | None:
+    done = activation(fight, unit)
+    if not done.stopped:
+        return None
+    if done.spent:
+        return f"{done.spent} was {who(unit)}'s whole activation, begun broken"
+    return f"{who(unit)} was brought to 0 Composure, and stops"
+
+
+def action_blocked(fight: Fight, unit: UnitId) -> str | None:
+    spent = activation(fight, unit).spent
+    return stopped(fight, unit) or (f"the action went on {spent}" if spent else None)
+
+
+def spend_action(fight: Fight, unit: UnitId, on: str) -> Fight:
+    return use(fight, unit, spent=on, stopped=composure.is_broken(fight, unit))
 
 
 def blocked(fight: Fight, unit: UnitId, *, by_acting: bool) -> str | None:
