@@ -1,6 +1,7 @@
 """What a shot says as it goes: in the log, at the prompt and in its form."""
 
 from tracker.rules.skirmish.fire import Fire
+from tracker.rules.skirmish.moves import Move
 
 
 def test_a_stable_shot_with_a_save_fits_the_six_lines_of_a_small_log(duel):
@@ -34,5 +35,6 @@ def test_a_stand_in_weapon_is_named_once(duel):
     assert table("dice 1 5 · reroll 1 · dice 4").count("no weapon given") == 1
 
 
-def test_every_optional_box_of_the_fire_form_says_what_blank_means(duel):
+def test_every_optional_box_of_a_form_says_what_blank_means(duel):
     assert {*Fire(1, 3).assumed(duel().fight)} == {*Fire.__struct_fields__} - {"actor", "target"}
+    assert {*Move(1).assumed(duel().fight)} == {*Move.__struct_fields__} - {"actor"}

@@ -119,7 +119,7 @@ class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
 
     def blanks(self, fight: Fight) -> Sequence[Blank]:
         return [
-            Blank(side, "its d6", any(map(fight.asks, fight.standing(side))))
+            Blank(side, "d6", any(map(fight.asks, fight.standing(side))))
             for side in _tied(self.throws)
         ]
 

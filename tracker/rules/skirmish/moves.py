@@ -102,7 +102,12 @@ class Going(Action, frozen=True):
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         elevated = YES_NO.show(fight, TROOPER.of(fight, self.actor).elevated)
-        return {"inches": self.cost(fight), "cover": "none", "elevated": elevated}
+        return {
+            "inches": self.cost(fight),
+            "cover": "none",
+            "elevated": elevated,
+            "flank": "nobody",
+        }
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
         return fight.names(fight.foes(self.actor)) if name == "flank" else None
