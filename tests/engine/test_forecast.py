@@ -9,8 +9,9 @@ from click.testing import CliRunner
 from tests.table import RULESETS, Table
 from tracker.cli import runs
 from tracker.cli.main import muster
-from tracker.engine.forecast import margin, premise, tally
+from tracker.engine.forecast import margin, tally
 from tracker.engine.playout import MOST_ROUNDS, Ending, play_out
+from tracker.engine.premise import premise
 
 ROUT = [
     "weapon Cannon range=9 table=2-12:9",

@@ -19,8 +19,9 @@ from tracker.cli.common import (
 from tracker.cli.progress import Progress
 from tracker.engine.commander import plain_refusals
 from tracker.engine.fight import Fight
-from tracker.engine.forecast import premise, tally
+from tracker.engine.forecast import tally
 from tracker.engine.playout import Ending
+from tracker.engine.premise import premise
 from tracker.ui import outlook
 
 MOST_RUNS = 100_000

@@ -5,24 +5,22 @@ has touched any of them. So is what an action used up or noted on its way. Every
 back unless a later step changed it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.engine import records, views
-from tracker.engine.audience import View
+from tracker.engine import records
 from tracker.engine.commands.hiding import LURKING
 from tracker.engine.commands.history import REWOUND
-from tracker.engine.commands.roster import NUMBERING, dismiss
 from tracker.engine.edits import ABSENT, Edit, Path, edits, taken_back
+from tracker.engine.enlisting import NUMBERING, dismiss
 from tracker.engine.errors import Blocked
 from tracker.engine.events import Arrived, Restored, WentOut, Withdrew
 from tracker.engine.fight import Fight, Unit
-from tracker.engine.play import waiting_text
 from tracker.engine.records import UNIT_KEY, Delta
 from tracker.engine.rulebook import Rulebook
-from tracker.engine.sheet import count_sides, unit_fields
+from tracker.engine.sheet import count_sides
 from tracker.engine.text import UnitId
 
 NEVER_BACK = ((NUMBERING.key,), (LURKING.key,), (REWOUND.key,), ("fight", "sides"))
@@ -123,63 +121,3 @@ def holder_of(fight: Fight, gear: str, among: Iterable[UnitId]) -> str | None:
             if value == gear or (isinstance(value, tuple) and gear in value):
                 return fight.units[unit].name
     return None
-
-
-def value_name(fight: Fight, edit: Edit) -> str:
-    """What a GM would call the value."""
-    key, *rest = edit.path
-    if is_fleeting(fight.book, edit) or moves_the_clock(edit):
-        return "the turn"
-    words = [each.replace("_", " ") for each in rest if isinstance(each, str)]
-    if not key.startswith(UNIT_KEY):
-        return f"the {words[0] if key == 'fight' and words else key.rpartition('.')[2]}"
-    unit = fight.units.get(UnitId(int(key.removeprefix(UNIT_KEY))))
-    name = unit.name if unit else "a removed unit"
-    if words[:1] == ["sheets"]:
-        fields = (field.name.replace("-", " ") for field in unit_fields(fight))
-        plain = words[1] == fight.rules.key or any(field in words[2:3] for field in fields)
-        words = words[2:] if plain else [words[1].rpartition(".")[2]]
-    return f"{name}'s {words[0]}" if words else name
-
-
-def differences(before: Fight, after: Fight) -> Iterator[str]:
-    """In plain words, a line for each unit that differs, and one for the fight."""
-    for unit in {**before.units, **after.units}:
-        if unit not in after.units:
-            yield f"{before.units[unit].name} leaves the roster"
-        elif unit not in before.units:
-            yield f"{after.units[unit].name} is back on the roster"
-        elif changes := _compared(_of_unit(before, unit), _of_unit(after, unit)):
-            yield f"{after.units[unit].name}: {changes}"
-    if changes := _compared(_of_fight(before), _of_fight(after)):
-        yield f"The fight: {changes}"
-
-
-def _of_unit(fight: Fight, unit: UnitId) -> dict[str, str]:
-    fields = (field for field in unit_fields(fight) if not field.shorthand)
-    shown = {field.in_words: field.shown(fight, unit) for field in fields}
-    shown["squad"] = fight.rules.squad(fight, unit) or ""
-    shown["formation"] = fight.rules.formation(fight, unit) or ""
-    view = View(fight)
-    statuses = (view.plain(status.text) for status in views.statuses_of(view, unit))
-    return shown | {"status": ", ".join(each for each in statuses if each not in shown)}
-
-
-def _of_fight(fight: Fight) -> dict[str, str]:
-    view = View(fight)
-    fields = (field for module in fight.modules for field in module.fight_fields(fight))
-    return {
-        "round": str(fight.round),
-        "turn": ", ".join(fight.names(views.active(view)[:3])),
-        "waiting": view.plain(waiting_text(fight)),
-        **{field.in_words: field.shown(fight) for field in fields},
-        **{own.name: own.field.shown(fight) for own in fight.book.options()},
-    }
-
-
-def _compared(old: dict[str, str], new: dict[str, str]) -> str:
-    return "; ".join(
-        f"{name} {old.get(name) or 'none'} → {new.get(name) or 'none'}"
-        for name in old | new
-        if old.get(name, "") != new.get(name, "")
-    )

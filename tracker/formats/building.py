@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from tracker.engine import commander, parser
 from tracker.engine.action import params
-from tracker.engine.commands.roster import FOES, enlist
+from tracker.engine.commands.roster import FOES
+from tracker.engine.enlisting import enlist
 from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.events import Added
 from tracker.engine.fields import Field

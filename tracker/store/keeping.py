@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.engine import names, words
 from tracker.engine.action import Action, params
 from tracker.engine.commands.campaign import Keep
-from tracker.engine.commands.roster import series
+from tracker.engine.enlisting import series
 from tracker.engine.errors import Unreadable
 from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId

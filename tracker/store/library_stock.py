@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from tracker.engine import records
 from tracker.engine.action import Action, command, params
-from tracker.engine.commands.roster import NUMBERING, Add, bring, enlist, series
+from tracker.engine.commands.roster import Add
+from tracker.engine.enlisting import NUMBERING, bring, enlist, series
 from tracker.engine.events import Added
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import Switch

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 from tracker.engine.fight import PLAYERS, Fight
-from tracker.engine.forecast import Forecast, Premise
+from tracker.engine.forecast import Forecast
+from tracker.engine.premise import Premise
 from tracker.engine.text import Span, Tone
 from tracker.ui import draw
 from tracker.ui.draw import Spans

@@ -7,7 +7,7 @@ import pytest
 from tests.rules.fate.fights import CAST, started, ticked
 from tests.table import Table
 from tracker.engine.errors import Refusal
-from tracker.engine.forecast import premise
+from tracker.engine.premise import premise
 from tracker.formats import script
 
 OWLS = "stunt Owls bonus recon · squad Defenders best=recon stunt=owls"

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from tracker.engine.action import Action, Arg
-from tracker.engine.commands.roster import MODEL, Source, arrive, bring, check_room, dismiss, enlist
+from tracker.engine.commands.roster import MODEL, Source
+from tracker.engine.enlisting import arrive, bring, check_room, dismiss, enlist
 from tracker.engine.errors import Blocked
 from tracker.engine.events import Added
 from tracker.engine.fight import PLAYERS, Fight, Unit

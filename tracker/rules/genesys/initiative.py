@@ -91,6 +91,9 @@ class InitiativeRoll(checks.Throw, frozen=True, tag="genesys.initiative"):
     def _all(self, fight: Fight) -> list["InitiativeRoll"]:
         return [frame for frame in reversed(fight.waiting) if isinstance(frame, InitiativeRoll)]
 
+    def heading(self, fight: Fight) -> str:
+        return "Initiative"
+
     def blanks(self, fight: Fight) -> Sequence[Blank]:
         return [
             Blank(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.engine.commands.roster import check_room, dismiss, enlist, numbered, series
+from tracker.engine.enlisting import check_room, dismiss, enlist, numbered, series
 from tracker.engine.fight import Fight
 from tracker.engine.names import MAX_NAME, fold
 from tracker.engine.text import Tone, UnitId, listed, toned, who

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.engine import events
-from tracker.engine.commands.roster import series
+from tracker.engine.enlisting import series
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Then
