@@ -4,30 +4,10 @@ from collections.abc import Iterator
 
 from tracker.engine import views
 from tracker.engine.audience import View
-from tracker.engine.edits import Edit
 from tracker.engine.fight import Fight
 from tracker.engine.play import waiting_text
-from tracker.engine.records import UNIT_KEY
-from tracker.engine.revision import is_fleeting, moves_the_clock
 from tracker.engine.sheet import unit_fields
 from tracker.engine.text import UnitId
-
-
-def value_name(fight: Fight, edit: Edit) -> str:
-    """What a GM would call the value."""
-    key, *rest = edit.path
-    if is_fleeting(fight.book, edit) or moves_the_clock(edit):
-        return "the turn"
-    words = [each.replace("_", " ") for each in rest if isinstance(each, str)]
-    if not key.startswith(UNIT_KEY):
-        return f"the {words[0] if key == 'fight' and words else key.rpartition('.')[2]}"
-    unit = fight.units.get(UnitId(int(key.removeprefix(UNIT_KEY))))
-    name = unit.name if unit else "a removed unit"
-    if words[:1] == ["sheets"]:
-        fields = (field.name.replace("-", " ") for field in unit_fields(fight))
-        plain = words[1] == fight.rules.key or any(field in words[2:3] for field in fields)
-        words = words[2:] if plain else [words[1].rpartition(".")[2]]
-    return f"{name}'s {words[0]}" if words else name
 
 
 def differences(before: Fight, after: Fight) -> Iterator[str]:

@@ -20,7 +20,7 @@ from tracker.engine.events import Arrived, Restored, WentOut, Withdrew
 from tracker.engine.fight import Fight, Unit
 from tracker.engine.records import UNIT_KEY, Delta
 from tracker.engine.rulebook import Rulebook
-from tracker.engine.sheet import count_sides
+from tracker.engine.sheet import count_sides, unit_fields
 from tracker.engine.text import UnitId
 
 NEVER_BACK = ((NUMBERING.key,), (LURKING.key,), (REWOUND.key,), ("fight", "sides"))
@@ -121,3 +121,20 @@ def holder_of(fight: Fight, gear: str, among: Iterable[UnitId]) -> str | None:
             if value == gear or (isinstance(value, tuple) and gear in value):
                 return fight.units[unit].name
     return None
+
+
+def value_name(fight: Fight, edit: Edit) -> str:
+    """What a GM would call the value."""
+    key, *rest = edit.path
+    if is_fleeting(fight.book, edit) or moves_the_clock(edit):
+        return "the turn"
+    words = [each.replace("_", " ") for each in rest if isinstance(each, str)]
+    if not key.startswith(UNIT_KEY):
+        return f"the {words[0] if key == 'fight' and words else key.rpartition('.')[2]}"
+    unit = fight.units.get(UnitId(int(key.removeprefix(UNIT_KEY))))
+    name = unit.name if unit else "a removed unit"
+    if words[:1] == ["sheets"]:
+        fields = (field.name.replace("-", " ") for field in unit_fields(fight))
+        plain = words[1] == fight.rules.key or any(field in words[2:3] for field in fields)
+        words = words[2:] if plain else [words[1].rpartition(".")[2]]
+    return f"{name}'s {words[0]}" if words else name

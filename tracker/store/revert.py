@@ -10,7 +10,7 @@ from tracker.engine import commander, records, revision
 from tracker.engine.action import Action, Role
 from tracker.engine.commands.answers import Done
 from tracker.engine.commands.history import REWOUND, TAKEN_BACK, Rewound, is_taken_back
-from tracker.engine.differences import differences, value_name
+from tracker.engine.differences import differences
 from tracker.engine.edits import Edit
 from tracker.engine.errors import Blocked, Unreadable
 from tracker.engine.fight import Fight
@@ -186,7 +186,7 @@ class Past:
                 fleeting = revision.is_fleeting(book, edit)
                 moved_on = turn and (fleeting or revision.moves_the_clock(edit))
                 if moved_on or (not fleeting and any(map(edit.overlaps, made))):
-                    yield f"{self.named(later)} changed {value_name(self.fight, edit)}"
+                    yield f"{self.named(later)} changed {revision.value_name(self.fight, edit)}"
                     break
 
     def _made_before(self, later: int, numbers: Sequence[int], own: Sequence[Edit]) -> list[Edit]:

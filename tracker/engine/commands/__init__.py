@@ -16,6 +16,7 @@ from tracker.engine.commands import (
     table,
     turns,
 )
+from tracker.engine.enlisting import NUMBERING
 from tracker.engine.frames import Frame
 from tracker.engine.slices import Record
 
@@ -56,7 +57,7 @@ COMMON_ACTIONS: Sequence[type[Action]] = (
 )
 COMMON_FRAMES: Sequence[type[Frame]] = (table.FreeRoll,)
 COMMON_RECORDS: Sequence[Record[Any]] = (
-    roster.NUMBERING,
+    NUMBERING,
     hiding.LURKING,
     history.TAKEN_BACK,
     history.REWOUND,
