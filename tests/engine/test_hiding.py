@@ -101,7 +101,8 @@ def test_reveal_and_hide(ruleset):
     assert news(table, "reveal foes") == "Shape and Imp 1-3 appear"
     assert len(table.public["units"]) == 6
     table.refuses("reveal Sniper", "Sniper is not hidden")
-    assert table("hide Sniper") == "Sniper is hidden from the players"
+    table("hide Sniper")
+    assert table.log().splitlines()[-1] == "Sniper is hidden from the players"
     assert len(table.public["units"]) == 5
     assert "hidden" not in table.log(players=True)
     table.refuses("hide Sniper", "Sniper is hidden already")
