@@ -160,6 +160,27 @@ def test_random_play_keeps_the_contract(ruleset, opening, seed):
             check_the_way_on(table)
 
 
+def backwards(data):
+    if isinstance(data, dict):
+        return {key: backwards(data[key]) for key in reversed(data)}
+    return [backwards(each) for each in data] if isinstance(data, list) else data
+
+
+@pytest.mark.parametrize(("ruleset", "opening"), list(openings()))
+def test_no_rule_goes_by_the_order_of_a_saves_keys(ruleset, opening):
+    random, table, twin = Random(0), Table(ruleset, opening), Table(ruleset)
+    for _ in range(STEPS):
+        saved = json.loads(heads.HeadWriter().pack(table.head))
+        twin.head = heads.unpack(json.dumps(backwards(saved)).encode(), "head")
+        assert twin.active == table.active
+        offered = table.offered or ["start"]
+        line = random.choice([offered[0], random.choice(offered), meddling(table, random)])
+        if head := attempt(table, line):
+            twin.run(line)
+            assert twin.fight == head.fight
+            table.head = head
+
+
 @pytest.mark.parametrize(("ruleset", "opening"), list(openings()))
 def test_the_top_suggestion_alone_keeps_a_fight_moving(ruleset, opening):
     table = Table(ruleset, opening)

@@ -1,8 +1,13 @@
 """Initiative, and whose activation it is."""
 
+import json
+
 import pytest
 
 from tests.table import Table
+from tracker.engine import records
+from tracker.rules.skirmish import turn
+from tracker.store import head as heads
 
 THREE_SIDES = "option dice=ask · add Ana side=red · add Bo side=blue · add Gus side=green · start"
 
@@ -201,3 +206,44 @@ def test_running_and_overwatch_end_with_the_fight_or_on_leaving_it(duel):
     assert "overwatch" not in table.tags("Ana")
     table("end")
     assert table.tags("Bo") == []
+
+
+def reloaded(table):
+    """The table, with its head written out, its keys sorted, and read back."""
+    saved = json.loads(heads.HeadWriter().pack(table.head))
+    table.head = heads.unpack(json.dumps(saved, sort_keys=True).encode(), "head")
+    return table
+
+
+def test_the_order_of_the_sides_outlasts_sorted_keys(duel):
+    table = duel("undo · result red")
+    assert turn.sides(reloaded(table).fight) == ["red", "blue"]
+
+
+def test_a_waiting_initiative_gives_each_side_its_own_die_after_sorted_keys(duel):
+    table = reloaded(duel("undo"))
+    assert "red [1], blue [6]" in table("dice 1 6")
+    assert table.active == ["Bo"]
+
+
+def test_a_swap_that_changes_nothing_but_the_order_is_undone(duel):
+    table = duel("undo · result red · overwatch Ana · swap red blue")
+    assert turn.sides(table.fight) == ["blue", "red"]
+    table("undo")
+    assert turn.sides(table.fight) == ["red", "blue"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "order"),
+    [
+        ({"scores": {"blue": 0, "red": 0}}, ["blue", "red"]),
+        ({"scores": {"red": 0, "blue": 0}}, ["red", "blue"]),
+        ({"scores": {"blue": 2, "red": 5}}, ["red", "blue"]),
+        (
+            {"scores": {"blue": 3, "red": 3}, "tiebreaks": {"blue": [1], "red": [4]}},
+            ["red", "blue"],
+        ),
+    ],
+)
+def test_a_turn_saved_with_no_order_goes_by_its_dice_and_then_its_keys(duel, stored, order):
+    assert turn.sides(records.patched(duel().fight, {"skirmish.turn": stored})) == order

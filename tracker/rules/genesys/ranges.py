@@ -34,8 +34,8 @@ def note(fight: Fight, a: UnitId, b: UnitId, band: str) -> Fight:
 
 
 def engaged_with(fight: Fight, unit: UnitId) -> list[UnitId]:
-    known = STATE.of(fight, unit).ranges
-    return [u for u, band in known.items() if band == "engaged" and not fight.units[u].out]
+    known = sorted(STATE.of(fight, unit).ranges.items())
+    return [u for u, band in known if band == "engaged" and not fight.units[u].out]
 
 
 def disengage(fight: Fight, unit: UnitId) -> Fight:

@@ -41,8 +41,7 @@ def is_being_rolled(fight: Fight) -> bool:
 
 def deciding_dice(fight: Fight, side: str, among: Sequence[str]) -> tuple[int, ...]:
     """The side's d6, and as many of its tiebreaks as part it from these sides."""
-    now = TURN.of(fight)
-    thrown = {s: (now.scores.get(s, 0), *now.tiebreaks.get(s, ())) for s in among}
+    thrown = {s: TURN.of(fight).thrown(s) for s in among}
     own = thrown.pop(side)
     tied = (n for n in range(1, len(own)) if any(own[:n] == dice[:n] for dice in thrown.values()))
     return own[: max(tied, default=0) + 1] if own[0] else ()
@@ -67,7 +66,7 @@ def _tied(throws: dict[str, tuple[int, ...]]) -> list[str]:
 
 def _play_in(fight: Fight, scores: dict[str, int]) -> Fight:
     """Take this order. If nobody has moved yet, the turn begins again with its first side."""
-    fight = TURN.change(fight, scores=scores, tiebreaks={})
+    fight = TURN.change(fight, order=tuple(scores), scores=scores, tiebreaks={})
     if any(TROOPER.of(fight, unit).moved for unit in fight.units):
         return fight
     first = turn.side_after(fight, "")
@@ -83,11 +82,16 @@ class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
 
     throws: dict[str, tuple[int, ...]]
 
+    def _in_order(self, fight: Fight) -> dict[str, tuple[int, ...]]:
+        """As the sides were added, whatever order a file has kept the keys in."""
+        sides = (*fight.scene.sides, *sorted(self.throws))
+        return {side: self.throws[side] for side in sides if side in self.throws}
+
     def units(self) -> Sequence[UnitId]:
         return ()
 
     def ask(self, fight: Fight) -> Ask:
-        tied = _tied(self.throws)
+        tied = _tied(self._in_order(fight))
         again = "Tied, so roll again" if any(self.throws.values()) else "Initiative"
         by = tuple(unit for side in tied for unit in fight.standing(side))
         hint = "a face for each side, or the side that goes first"
@@ -96,18 +100,19 @@ class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
         return Ask(Numbered(len(tied), 6), text, by, hint, Numbered(len(known) or 1, 6))
 
     def rolled(self, fight: Fight, faces: Faces) -> Fight:
-        fell = dict(zip(_tied(self.throws), faces, strict=True))
+        fell = dict(zip(_tied(self._in_order(fight)), faces, strict=True))
         known = _tied({side: self.throws[side] for side in _known(fight, fell)})
         told = (", ".join(f"{side} [{fell[side]}]" for side in sides) for sides in (fell, known))
         fight = fight.say(f"initiative: {gm_only(*told)}", "detail", secret=not known)
-        return _resolve(fight, self.throws | {s: (*self.throws[s], f) for s, f in fell.items()})
+        throws = self._in_order(fight)
+        return _resolve(fight, throws | {s: (*throws[s], face) for s, face in fell.items()})
 
     def called(self, fight: Fight, text: str) -> Fight:
         """The sides in the order of play, of which the first is enough; or else the faces."""
         if text[0].isdigit() and not matches(text, self.throws):
             return fight.push(Thrown(self.ask(fight).pool.read(text)), self)
         named = [pick(name.strip(), self.throws, "side") for name in text.split(",")]
-        scores = dict.fromkeys((*named, *self.throws), 0)
+        scores = dict.fromkeys((*named, *self._in_order(fight)), 0)
         return _play_in(_announce(fight, list(scores)), scores)
 
     def readings(self, fight: Fight, typed: str) -> Sequence[str]:
@@ -120,7 +125,7 @@ class SidesRoll(Roll, frozen=True, tag="skirmish.initiative"):
     def blanks(self, fight: Fight) -> Sequence[Blank]:
         return [
             Blank(side, "d6", any(map(fight.asks, fight.standing(side))))
-            for side in _tied(self.throws)
+            for side in _tied(self._in_order(fight))
         ]
 
     def filled(self, fight: Fight, texts: Sequence[str]) -> Sequence[str]:

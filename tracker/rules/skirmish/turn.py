@@ -1,5 +1,6 @@
 """The turn: sides alternate, activating one unit each, until all have moved."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ class Activation(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    """`scores` holds each side's d6, in the order of play. `side` is the one to activate.
+    """`order` holds the sides as they play, and `scores` their d6. `side` is the one to activate.
 
     `last_seen` is the unit that the players last saw finish an activation. `tiebreaks` holds the
     dice that a side rolled after its first.
@@ -46,6 +47,14 @@ class Turn(Struct, frozen=True):
     activation: Activation | None = None
     last_seen: UnitId | None = None
     tiebreaks: dict[str, tuple[int, ...]] = {}
+    order: tuple[str, ...] = ()
+
+    def thrown(self, side: str) -> tuple[int, ...]:
+        return (self.scores.get(side, 0), *self.tiebreaks.get(side, ()))
+
+    def rolled(self) -> Sequence[str]:
+        """An older save has no `order`: its dice decide, and then the order of its `scores`."""
+        return self.order or sorted(self.scores, key=self.thrown, reverse=True)
 
 
 TURN = Record("skirmish.turn", Turn, fleeting=True)
@@ -53,7 +62,7 @@ TURN = Record("skirmish.turn", Turn, fleeting=True)
 
 def sides(fight: Fight) -> list[str]:
     """In the order of play. A side that arrived after the roll goes last."""
-    rolled = TURN.of(fight).scores
+    rolled = TURN.of(fight).rolled()
     return [s for s in dict.fromkeys((*rolled, *fight.scene.sides)) if s in fight.scene.sides]
 
 
@@ -63,7 +72,7 @@ def yet_to_move(fight: Fight, side: str | None = None) -> list[UnitId]:
 
 def side_after(fight: Fight, side: str) -> str | None:
     """The next side that has a unit to activate: this one again, if only it has any."""
-    order = list(dict.fromkeys((*TURN.of(fight).scores, *fight.scene.sides)))
+    order = list(dict.fromkeys((*TURN.of(fight).rolled(), *fight.scene.sides)))
     first = order.index(side) + 1 if side in order else 0
     return next((s for s in order[first:] + order[:first] if yet_to_move(fight, s)), None)
 
