@@ -11,6 +11,7 @@ from tracker.engine import commander, words
 from tracker.engine.action import params
 from tracker.engine.errors import Ambiguous, Blocked, Refusal, Unreadable
 from tracker.engine.parser import MAX_COMMAND, settable
+from tracker.engine.sheet import unit_fields
 from tracker.store.session import execute
 
 CAST = """
@@ -173,3 +174,15 @@ def test_several_units_are_those_present_unless_the_command_prepares(several):
     table.refuses("dmg g1,g2 1", "Guard 2 is in reserve")
     table(f"remove {several}")
     assert table.names == []
+
+
+def test_a_beginning_that_fits_two_choices_names_both():
+    Table(RULESETS[0]).refuses("add Ana dice=a", "dice needs more letters: a could be auto or ask")
+
+
+def test_a_units_dice_reads_players_but_does_not_offer_it():
+    table = Table(RULESETS[0], "add Ana dice=players")
+    assert table.field("Ana", "dice") == "players"
+    field = next(field for field in unit_fields(table.fight) if field.name == "dice")
+    assert field.kind.candidates(table.fight) == ("fight", "auto", "ask")
+    table.refuses("set Ana dice=loaded", "takes fight, auto or ask, not loaded")

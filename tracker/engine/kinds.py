@@ -83,16 +83,21 @@ class Number(Kind[float]):
 
 
 class Choice(Kind[str]):
-    def __init__(self, *words: str) -> None:
-        self.words = words
+    """One of the `words`, or its beginning. The `unlisted` are read too, but never offered."""
+
+    def __init__(self, *words: str, unlisted: Sequence[str] = ()) -> None:
+        self.words, self.unlisted = words, unlisted
         self.hint = "|".join(words)
 
     def parse(self, fight: Fight, word: Word) -> str:
-        typed = word.text.strip().casefold()
-        found = [w for w in self.words if w.casefold() == typed] or [
-            w for w in self.words if w.casefold().startswith(typed)
+        typed, known = word.text.strip().casefold(), (*self.words, *self.unlisted)
+        found = [w for w in known if w.casefold() == typed] or [
+            w for w in known if typed and w.casefold().startswith(typed)
         ]
-        if len(found) != 1 or not typed:
+        if len(found) > 1:
+            could_be = listed(found, "or", most=14)
+            raise Unreadable(f"needs more letters: {excerpt(word.text)} could be {could_be}")
+        if not found:
             options = listed(self.words, "or", most=14)
             raise Unreadable(f"takes {options}, not {excerpt(word.text)}")
         return found[0]

@@ -59,7 +59,7 @@ TRAILING = (
     _own("alias", Text(MAX_NAME), "The name that the players see"),
     _own(
         "dice",
-        Choice("fight", "players", "auto", "ask"),
+        Choice("fight", "auto", "ask", unlisted=("players",)),
         "Its rolls follow the fight's option, or are the program's (auto) or typed in (ask)",
     ),
     Field(
