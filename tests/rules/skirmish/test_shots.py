@@ -314,3 +314,14 @@ def test_the_odds_are_those_of_playing_out_every_throw(duel, setup):
         return Fraction(20 - composure.value(after, action.target))
 
     assert mean_loss(()) == action.odds(fight).expected
+
+
+def test_a_target_is_not_asked_to_reroll_a_miss(duel):
+    assert "Bo is unharmed" in duel("move Ana · fire Ana Bo")("dice 1 2")
+    assert duel("move Ana · fire Ana Bo · dice 4 5").offered[0] == "reroll 5"
+
+
+def test_a_miss_on_a_borrowed_table_may_still_be_rerolled():
+    table = Table("skirmish", "option dice=ask · add Ana side=players · add Bo side=foes")
+    table("start · dice 5 2 · move Ana · fire Ana Bo · dice 1 2")
+    assert "reroll 2" in table.offered

@@ -41,7 +41,15 @@ class Shooting(Struct, frozen=True):
     def go_on(self, fight: Fight, at: Progress) -> Fight:
         if at.phase is Phase.OVER:
             return self.land(fight, at.loss)
+        if at.choosing and self._has_missed(at):
+            return self.go_on(fight, shots.choose(self.shot, at, ()))
         return fight.push(RerollChoice(self, at) if at.choosing else ShotRoll(self, at))
+
+    def _has_missed(self, at: Progress) -> bool:
+        """Whether the target's reroll could only do it harm. A borrowed table proves nothing."""
+        if at.phase is not Phase.OPPONENT or self.borrowed:
+            return False
+        return not shots.mean(self.shot, shots.choose(self.shot, at, ()))
 
     def land(self, fight: Fight, loss: int) -> Fight:
         if not loss:
