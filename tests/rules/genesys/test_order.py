@@ -145,3 +145,17 @@ def test_a_latecomer_whose_slot_has_passed_is_told_so(fight):
     fight.refuses("turn Ash", "already acted")
     fight("next · next")
     assert fight.active == ["Rider"]
+
+
+def test_a_boost_passed_to_a_side_goes_to_only_one_of_its_latecomers(fight):
+    fight("add Ana,Cy side=players reserve=yes")
+    fight("attack Ash Vale result=1a · spend boost · enter Ana,Cy")
+    assert fight.waiting["dice"] == "AAB"
+    fight("dice -")
+    assert fight.waiting["dice"] == "AA"
+
+
+def test_an_initiative_given_with_init_uses_up_the_boost(fight):
+    fight("add Ana side=players reserve=yes")
+    fight("attack Ash Vale result=1a · spend boost · enter Ana · init Ana 1s")
+    assert "B" not in fight.dice("!attack Ash Vale")

@@ -41,7 +41,12 @@ def rolls_due(fight: Fight, skill: str | None = None) -> list["InitiativeRoll"]:
     """Of everyone who takes slots and has rolled none, in the order added."""
     placed = {slot.owner for slot in ORDER.of(fight).slots}
     unplaced = (u for u in fight.standing() if u not in placed)
-    return [_roll(fight, u, skill) for u in unplaced if turn.takes_slots(STATE.of(fight, u))]
+    rolls = []
+    for unit in unplaced:
+        if turn.takes_slots(STATE.of(fight, unit)):
+            rolls.append(_roll(fight, unit, skill))
+            fight = checks.use_lingering(fight, unit)  # a side's Boost goes to its first roll only
+    return rolls
 
 
 def _roll(fight: Fight, unit: UnitId, skill: str | None) -> "InitiativeRoll":
@@ -155,9 +160,11 @@ class Init(Action, frozen=True):
         refuse_if(turns.not_live(fight))
         if not turn.takes_slots(STATE.of(fight, self.unit)):
             raise Blocked(f"{who(self.unit)} goes with a leader, and rolls no initiative")
-        rest = (
+        rest = [
             f for f in fight.waiting if not isinstance(f, InitiativeRoll) or f.actor != self.unit
-        )
+        ]
+        if len(rest) < len(fight.waiting):  # this is the roll itself, which used those dice
+            fight = checks.use_lingering(fight, self.unit)
         symbols = pools.read(self.result)
         fight = replace(fight, waiting=tuple(rest)).say(f"Initiative, {who(self.unit)}: {symbols}")
         return place(_reordered(fight), self.unit, symbols)
