@@ -145,7 +145,7 @@ class CriticalRoll(Roll, frozen=True, tag="genesys.critical"):
 
     def ask(self, fight: Fight) -> Ask:
         added = f", at +{self._added(fight)}" if self._added(fight) else ""
-        hint = "the d100 as it fell; or with result, the total"
+        hint = "the d100 as it fell, or a total as in: result 57"
         return Ask(Numbered(1, 100), f"A critical on {who(self.unit)}{added}", (self.by,), hint)
 
     def rolled(self, fight: Fight, faces: Faces) -> Fight:

@@ -129,7 +129,8 @@ def reminders(fight: Fight) -> Iterator[str]:
     wanted = {unit: [n for n, of in figures.items() if of(fight, unit) is None] for unit in hurt}
     if units := [who(unit) for unit in hurt if wanted[unit]]:
         names = [name for name in figures if any(name in each for each in wanted.values())]
-        yield f"Ask {listed(units, most=3)} for {listed(names)}: e is the sheet"
+        whom = units[0] if len(units) == 1 else "each"
+        yield f"Ask {listed(units, most=3)} for {listed(names)}: select {whom}, then e"
 
 
 def notes(fight: Fight, unit: UnitId) -> Iterator[str]:
