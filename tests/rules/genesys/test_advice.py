@@ -1,4 +1,5 @@
 from collections import Counter
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -82,3 +83,28 @@ def test_a_hidden_leader_is_not_advised_to_show_itself_with_a_squad(fight):
     assert fight.offered[0].startswith("squad")
     fight("set Vale hidden=yes")
     assert not fight.offered[0].startswith("squad")
+
+
+@pytest.mark.parametrize(
+    ("quality", "declared", "further"),
+    [("Auto-fire", "no", 0), ("Auto-fire", "yes", 99), ('"Linked 1"', "no", 1)],
+)
+def test_the_average_wounds_count_every_hit_that_the_roll_can_buy(
+    fight, quality, declared, further
+):
+    fight(f"weapon Rifle qualities={quality}")
+    attack = f"attack Ash Vale range=short auto-fire={declared}"
+    throws = [Symbols.of(faces) for faces in product(*Narrative(fight.dice(attack)).dice())]
+    wounds = sum(
+        (8 + s.successes - 3) * (1 + min(further, max(0, s.advantages) // 2 + s.triumphs))
+        for s in throws
+        if s.passed
+    )
+    assert fight.odds(attack).expected == Fraction(wounds, len(throws))
+
+
+def test_a_pool_too_large_to_weigh_says_that_only_its_first_hit_is_counted(fight):
+    fight("weapon Rifle qualities=Auto-fire")
+    attack = "attack Ash Vale range=short auto-fire=yes boost="
+    assert not fight.odds(f"{attack}9").guess
+    assert fight.odds(f"{attack}10").guess == "only the first hit is counted"

@@ -18,8 +18,6 @@ from tracker.rules.genesys.weapons import Weapon
 USUAL_SOAK = 3
 AUTO_FIRE_MARGIN = 1.1
 """Auto-fire must do this much better, since it uses advantage that had other uses."""
-MOST_AUTO_FIRE_DICE = 14
-"""Weighing a larger pool would slow the screen."""
 
 
 def targets(fight: Fight, unit: UnitId) -> list[UnitId]:
@@ -84,12 +82,13 @@ def share(fight: Fight, shot: Shot, letters: str) -> float:
     return 1 / (left / mean + _shields(fight, target) / _chance(letters))
 
 
-def _progress(fight: Fight, shot: Shot, letters: str, further: int) -> float:
-    """The mean harm that counts towards felling the target, with at most so many further hits.
+def _progress(fight: Fight, shot: Shot, letters: str, *, auto: bool) -> float:
+    """The mean harm that counts towards felling the target, further hits included.
     Against a leader who can redirect, it is the mean number of hits instead."""
     target, weapon, damage = shot.target, shot.weapon, _damage(fight, shot)
     left = to_fell(fight, target, stun=bool(weapon.has("stundamage")))
     soak, shields, mean = characters.soak(fight, target) or 0, _shields(fight, target), 0.0
+    further = shots.further_hits(weapon, letters, auto=auto)
     for (successes, affordable), chance in shots.hit_spread(letters).items():
         harm = past_soak(shots.dealt(damage, successes), soak, shots.ignored(weapon))
         hits = 1 + min(affordable, further) if harm else 0
@@ -99,10 +98,10 @@ def _progress(fight: Fight, shot: Shot, letters: str, further: int) -> float:
 
 def auto_fire_gain(fight: Fight, shot: Shot, letters: str, harder: str) -> float:
     """How many times better the `harder` pool does with Auto-fire; 0 unless it is worth it."""
-    if len(harder) > MOST_AUTO_FIRE_DICE:
+    if len(harder) > shots.MOST_WEIGHED_DICE:
         return 0
-    plain = _progress(fight, shot, letters, shot.weapon.has("linked"))
-    gain = _progress(fight, shot, harder, len(harder) * 2) / plain if plain else 0
+    plain = _progress(fight, shot, letters, auto=False)
+    gain = _progress(fight, shot, harder, auto=True) / plain if plain else 0
     return gain if gain >= AUTO_FIRE_MARGIN else 0
 
 

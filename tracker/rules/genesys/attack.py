@@ -163,7 +163,13 @@ def announce(fight: Fight, shot: Shot, verb: str) -> Fight:
 
 
 def harm_odds(
-    fight: Fight, shot: Shot, recipe: Recipe, damage: int | None, soak: int | None = None
+    fight: Fight,
+    shot: Shot,
+    recipe: Recipe,
+    damage: int | None,
+    soak: int | None = None,
+    *,
+    auto: bool = False,
 ) -> Odds | None:
     if (odds := checks.chance(fight, shot.actor, recipe)) is None:
         return None
@@ -174,10 +180,15 @@ def harm_odds(
         guesses.append(f"damage {damage} is a guess")
     if soak is None:
         guesses.append(f"{who(shot.target)}'s soak is unknown")
+    blow = (recipe.letters, damage, soak or 0, shots.ignored(shot.weapon))
+    further = shots.further_hits(shot.weapon, recipe.letters, auto=auto)
+    if further and len(recipe.letters) > shots.MOST_WEIGHED_DICE:
+        further = 0
+        guesses.append("only the first hit is counted")
     stun = shot.weapon.has("stundamage") and characters.has_strain(fight, shot.target)
     return replace(
         odds,
-        expected=shots.mean_harm(recipe.letters, damage, soak or 0, shots.ignored(shot.weapon)),
+        expected=shots.mean_harm_of_all(*blow, further) if further else shots.mean_harm(*blow),
         of="to hit",
         unit="strain" if stun else "wounds",
         guess="; ".join(filter(None, guesses)),
@@ -305,7 +316,8 @@ class Attack(checks.Rolling, frozen=True):
 
     def odds(self, fight: Fight) -> Odds | None:
         shot = self.shot(fight)
-        return harm_odds(fight, shot, self.recipe(fight), self._damage(fight, shot), self.soak)
+        damage = self._damage(fight, shot)
+        return harm_odds(fight, shot, self.recipe(fight), damage, self.soak, auto=self.auto_fire)
 
     def advice(self, fight: Fight) -> Advice:
         weapon = self._weapon(fight)

@@ -1,6 +1,6 @@
 """An attack's difficulty and harm: the sums that its roll, its odds and its advice all use."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -22,6 +22,8 @@ from tracker.rules.genesys.weapons import ARMOURY, Weapon
 
 MELEE_DIFFICULTY = 2
 MOST_DEFENCE = 4
+MOST_WEIGHED_DICE = 14
+"""Weighing the further hits of a larger pool would slow the screen."""
 USUAL_RANGE = "medium"
 GUESSED = "the range is a guess"
 UNNAMED = replace(weapons.STOCK[weapons.PLAIN], name="", range="extreme")
@@ -133,7 +135,7 @@ def dealt(damage: int, successes: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def hit_spread(letters: str) -> dict[tuple[int, int], float]:
+def exact_hit_spread(letters: str) -> dict[tuple[int, int], Fraction]:
     """The chance of each hit, by its net successes and the further hits that it could pay for."""
     ways = Counter({(0, 0, 0): 1})
     for die in Narrative(letters).dice():
@@ -141,12 +143,23 @@ def hit_spread(letters: str) -> dict[tuple[int, int], float]:
         before, ways = ways, Counter()
         for ((s, a, t), n), ((more_s, more_a, more_t), m) in product(before.items(), faces.items()):
             ways[s + more_s, a + more_a, t + more_t] += n * m
-    spread: dict[tuple[int, int], float] = defaultdict(float)
-    throws = ways.total()
+    hits: Counter[tuple[int, int]] = Counter()
     for (successes, advantages, triumphs), n in ways.items():
         if successes > 0:
-            spread[successes, max(0, advantages) // 2 + triumphs] += n / throws
-    return dict(spread)
+            hits[successes, max(0, advantages) // 2 + triumphs] += n
+    throws = ways.total()
+    return {hit: Fraction(n, throws) for hit, n in hits.items()}
+
+
+@lru_cache(maxsize=1024)
+def hit_spread(letters: str) -> dict[tuple[int, int], float]:
+    """For advice, which weighs many attacks and needs no fractions."""
+    return {hit: float(chance) for hit, chance in exact_hit_spread(letters).items()}
+
+
+def further_hits(weapon: Weapon, letters: str, *, auto: bool) -> int:
+    """The most hits that a roll could buy after its first. No die pays for more than one."""
+    return len(letters) if auto else weapon.has("linked")
 
 
 @lru_cache(maxsize=8192)
@@ -160,3 +173,13 @@ def mean_harm(
             harm = past_soak(dealt(damage, successes), soak, unsoaked)
             total += ways * (harm if most is None else min(harm, most))
     return Fraction(total, spread.throws)
+
+
+@lru_cache(maxsize=1024)
+def mean_harm_of_all(letters: str, damage: int, soak: int, unsoaked: int, further: int) -> Fraction:
+    """As `mean_harm`, but the roll buys all the further hits that it can, up to so many."""
+    harms = (
+        chance * (1 + min(affordable, further)) * past_soak(dealt(damage, won), soak, unsoaked)
+        for (won, affordable), chance in exact_hit_spread(letters).items()
+    )
+    return sum(harms, Fraction())
