@@ -31,7 +31,8 @@ from tracker.ui.panes.map import MapPane
 from tracker.ui.panes.rows import FormationsPane, InitiativePane
 from tracker.ui.panes.squads import SquadsPane
 from tracker.ui.prompts import waiting
-from tracker.ui.prompts.action_form import ActionForm, AddForm
+from tracker.ui.prompts.action_form import ActionForm
+from tracker.ui.prompts.add_form import AddForm
 from tracker.ui.prompts.command_line import CommandLine
 from tracker.ui.prompts.form import Form
 from tracker.ui.prompts.prompt import one_line

@@ -15,7 +15,6 @@ from tracker.rules.fate import (
     checks,
     exchange,
     opposition,
-    rallies,
     rolling,
     squads,
     tactics,
@@ -38,7 +37,7 @@ from tracker.rules.fate.opposition import (
     TheirSkill,
     To,
 )
-from tracker.rules.fate.rallies import Rallying
+from tracker.rules.fate.rallying import Rallying, free_hands, never_fights
 
 Skill = Annotated[str, Arg(SKILL, "The skill to roll")]
 Rating = Annotated[
@@ -75,7 +74,7 @@ class Deed(Action, frozen=True):
         if skill not in SQUAD_SKILLS:
             return opposition.impossible(fight, check)
         if check.action not in squads.OPEN_TO[skill]:
-            return rallies.never_fights(skill)
+            return never_fights(skill)
         return f"{skill.title()} is a squad skill, which is rolled by a rally"
 
     def blocked(self, fight: Fight) -> str | None:
@@ -282,7 +281,7 @@ class Attack(Deed, frozen=True):
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
         if name == "helpers":
-            return rallies.free_hands(fight, self.target)
+            return free_hands(fight, self.target)
         if name != "target":
             return super().candidates(fight, name)
         rating = tactics.reach(fight, self.actor)

@@ -37,6 +37,7 @@ from tracker.rules.fate import (
     outcomes,
     panes,
     rallies,
+    rallying,
     rolling,
     scene,
     sheets,
@@ -176,7 +177,7 @@ class Fate(Ruleset):
         if isinstance(fight.top, rolling.Rolling):
             check, unit = fight.top.check, fight.top.unit
             if check.action == "attack" and unit != check.own.unit:
-                if squads.name_of(fight, unit) and rallies.threat(fight, unit):
+                if squads.name_of(fight, unit) and rallying.threat(fight, unit):
                     yield rallies.Rally(unit, "operations", "defend")
                 if not check.begun:
                     yield stances.Concede(unit)

@@ -1,0 +1,99 @@
+"""The form for `+`, which searches the library for the name as it is typed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from tracker.engine import forms
+from tracker.engine.action import Action
+from tracker.engine.commands.roster import default_side
+from tracker.engine.fight import PLAYERS, Fight
+from tracker.engine.forms import Box
+from tracker.engine.parser import settable
+from tracker.engine.rulebook import DICE
+from tracker.engine.text import Span, Tone
+from tracker.store.library_index import Entry
+from tracker.ui import draw
+from tracker.ui.board import lit
+from tracker.ui.draft import Draft
+from tracker.ui.draw import Spans
+from tracker.ui.prompts.action_form import MOST_HITS, ActionForm
+
+if TYPE_CHECKING:
+    from tracker.ui.gm import GmScreen
+
+COUNT = re.compile(r"\s+[xX×][0-9]*\s*$")
+SETTING = re.compile(r"\s([\w-]+)=")
+
+
+class AddForm(ActionForm):
+    doing = "add"
+
+    def __init__(self, screen: "GmScreen", start: type[Action]) -> None:
+        super().__init__(screen, start, None)
+        self.library = screen.saves.library(self.fight.rules.key)
+        self.hits: Sequence[Entry] = ()
+        self.hit = -1
+
+    def in_order(self, fight: Fight) -> Sequence[Box]:
+        return forms.for_adding(fight, self.opened)
+
+    def line(self, texts: Mapping[str, str]) -> str:
+        """Settings typed after the names, as on the command line, are taken as settings."""
+        names = texts["names"]
+        known = (each for each in SETTING.finditer(names) if self._is_key(each[1].lower()))
+        at = next((each.start() for each in known), len(names))
+        return super().line({**texts, "names": names[:at]}) + names[at:]
+
+    def _is_key(self, word: str) -> bool:
+        return word == "from" or word in settable(self.fight, self.action)
+
+    def _so_far(self) -> str:
+        return self.line(self.texts | {"names": self.texts["names"].strip() or "?"})
+
+    def spelt_out(self, box: Box, text: str) -> str:
+        return text if box.name == "names" else super().spelt_out(box, text)
+
+    def outlook(self) -> Spans:
+        texts = self.texts
+        asked = DICE.of(self.fight) == PLAYERS == texts["side"] and not texts["dice"]
+        allies = "Their dice will be typed in. For allies that the program rolls, dice=auto"
+        return super().outlook() or [Span(allies, Tone.MUTED)] * asked
+
+    @property
+    def _model(self) -> Draft:
+        return self.drafts[[box.name for box in self.boxes].index("from")]
+
+    def press(self, key: str) -> None:
+        if self.at == 0 and self.hits and key in ("down", "up"):
+            self._take((self.hit + 1 if key == "down" else max(self.hit, 0) - 1) % len(self.hits))
+            return
+        sought = self._sought()
+        super().press(key)
+        if self._sought() != sought and self.hit < 0:
+            self.hits = self.library.search(self._sought(), MOST_HITS) if self._sought() else ()
+        elif not self._sought() and self.hit >= 0:
+            self.hit, self.hits = -1, ()
+            self._model.set("")
+
+    def _sought(self) -> str:
+        return COUNT.sub("", self.drafts[0].text).strip()
+
+    def _take(self, place: int) -> None:
+        count = COUNT.search(self.drafts[0].text)
+        entry, self.hit = self.hits[place], place
+        name = f'"{entry.name}"' if "," in entry.name else entry.name
+        self.drafts[0].set(name + (count[0] if count else ""))
+        self._model.set(entry.ref)
+
+    def assumed(self, box: Box) -> str:
+        return super().assumed(box) or (default_side(self.fight) if box.name == "side" else "")
+
+    def more_hints(self) -> list[tuple[str, str]]:
+        return [("down", "from the library")] * bool(self.hits and self.at == 0)
+
+    def footnotes(self, width: int) -> list[Spans]:
+        lines = [[Span(f" {hit.ref}  "), Span(hit.about, Tone.MUTED)] for hit in self.hits]
+        lines = [draw.fitted(line, width - 1) for line in lines]
+        lines = [lit(line) if place == self.hit else line for place, line in enumerate(lines)]
+        return [[Span(" In the library", Tone.STRONG)], *lines] if lines else []
