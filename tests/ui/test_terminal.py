@@ -120,3 +120,11 @@ def test_a_window_whose_output_is_never_read_blocks_nobody(saves):
         for number in range(30):
             encounter.run(f"note {number}")
     assert sum(step.commands[0].startswith("note") for step in saves.open("test").history()) == 30
+
+
+def test_an_escape_closes_the_form_though_the_next_keys_arrive_with_it(saves):
+    prepared(saves)
+    with muster(saves, "open", "test").until(READY) as tty:
+        tty.send("+Og\x1b+Troll\r")
+        tty.until("Troll joins")
+    assert [unit.name for unit in saves.open("test").fight.units.values()][-1] == "Troll"

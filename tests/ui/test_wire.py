@@ -4,7 +4,7 @@ from random import Random
 
 import pyte
 
-from tracker.ui.wire import shortened
+from tracker.ui.wire import parted, shortened
 
 STYLES = [
     f"{marks}{ink}{ground}"
@@ -35,3 +35,9 @@ def test_any_paint_draws_the_same():
 def test_only_the_colour_that_changes_is_sent():
     runs = "".join(f"\x1b[38;5;{ink};48;5;9mx\x1b[0m" for ink in (1, 2, 2))
     assert shortened(runs) == "\x1b[38;5;1;48;5;9mx\x1b[38;5;2mxx\x1b[0m"
+
+
+def test_only_an_escape_that_begins_no_sequence_is_parted_from_what_follows():
+    assert parted("\x1bd\x1b\x1b[A") == "\x1b[27ud\x1b[27u\x1b[A"
+    for whole in ("\x1b", "\x1b[A", "\x1bOP", "\x1bb", "\x1b\x7f", "\x1b[200~a\x1bx\x1b[201~"):
+        assert parted(whole) == whole

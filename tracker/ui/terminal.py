@@ -1,6 +1,5 @@
 """The guard between Textual and a terminal that may be missing, noisy or suddenly gone."""
 
-import codecs
 import gc
 import io
 import os
@@ -8,12 +7,14 @@ import select
 import signal
 import sys
 import threading
+from encodings import utf_8
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tracker.store.errors import StoreError
 
 if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
     from textual.app import App
 
 SECONDS_TO_LEAVE = 1
@@ -39,7 +40,7 @@ def run(app: "App[Any]") -> int:
     if isinstance(sys.__stderr__, io.TextIOWrapper):  # where Textual draws
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")
     if sys.platform != "win32":
-        _forgive_stray_bytes()
+        _read_with_care()
         _send_less(app)
         threading.Thread(target=_leave_on_hang_up, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: _terminate(app))
@@ -49,11 +50,17 @@ def run(app: "App[Any]") -> int:
     return app.return_code or 0
 
 
-def _forgive_stray_bytes() -> None:
+def _read_with_care() -> None:
+    """Forgive stray bytes, and lose no Esc."""
     from textual.drivers import linux_driver
 
-    lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-    vars(linux_driver)["getincrementaldecoder"] = lambda _: lenient
+    from tracker.ui.wire import parted
+
+    class Keys(utf_8.IncrementalDecoder):
+        def decode(self, input: "ReadableBuffer", final: bool = False) -> str:
+            return parted(super().decode(input, final))
+
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(Keys, errors="replace")
 
 
 def _send_less(app: "App[Any]") -> None:

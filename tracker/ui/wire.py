@@ -1,4 +1,4 @@
-"""Fewer bytes for a slow link. Textual sets every colour before each run of text, and resets it."""
+"""What a slow link needs done to the bytes that pass each way."""
 
 import re
 from functools import lru_cache
@@ -7,10 +7,22 @@ _MOVE = r"\x1b\[\d+;\d+H"
 _MOVES = re.compile(rf"(?:{_MOVE}|\n)+(?={_MOVE})")
 _STYLE = re.compile(rf"(\x1b\[0m)?({_MOVE})?\x1b\[(?!0m)([\d;]+)m")
 _COLOURED = re.compile(r"(|[\d;]*;)(38;(?:5|2;\d+;\d+);\d+);(48;(?:5|2;\d+;\d+);\d+)")
+_PASTE = r"\x1b\[200~.*?(?:\x1b\[201~|\Z)"
+_CARRIES_ON = r"[\[\]OP\\^_bf\x7f]"
+"""After Esc, these make a terminal's own sequence, or Alt with an arrow or Backspace."""
+_ESCAPES = re.compile(rf"({_PASTE})|\x1b(?!{_CARRIES_ON}|\Z)", re.DOTALL)
+_ESCAPE_KEY = "\x1b[27u"
+
+
+def parted(typed: str) -> str:
+    """With each Esc that another key has caught up with spelt as a key of its own. Textual would
+    drop it, and the keys meant for the panes would go into the form that it was to close."""
+    return _ESCAPES.sub(lambda found: found[1] or _ESCAPE_KEY, typed)
 
 
 def shortened(output: str) -> str:
-    """What draws the same, and leaves the terminal in the same state."""
+    """What draws the same, and leaves the terminal in the same state. Textual sets every colour
+    before each run of text, and resets it."""
     last = ""
 
     def restyle(found: re.Match[str]) -> str:
