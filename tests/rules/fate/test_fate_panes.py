@@ -1,6 +1,6 @@
 """What the panes and the forms show."""
 
-from tests.rules.fate.fights import started
+from tests.rules.fate.fights import prepared, started
 from tests.table import Table
 from tracker.engine import forms
 from tracker.engine.offers import offers
@@ -42,15 +42,35 @@ def test_the_players_are_not_told_that_the_fallen_are_fresh():
 
 
 def form(table, verb):
-    action = next(each.action for each in offers(table.fight) if each.action.verb == verb)
+    offered = offers(table.fight, None if table.fight.live else 1)
+    action = next(each.action for each in offered if each.action.verb == verb)
     shown = (box for box in forms.boxes(table.fight, action) if box.asked)
     return [box.name for box in sorted(shown, key=lambda box: box.rank)]
 
 
 def test_a_squads_defence_asks_only_what_bears_on_it():
     table = started("turn Queen · attack Queen Tony result=3")
+    assert form(table, "rally") == ["helpers", "result"]
+    table = started("turn Queen · attack Queen Tony result=3", "squad Defenders stunt=blitzkrieg")
     assert form(table, "rally") == ["helpers", "stunt", "result"]
-    assert "action" in form(started(), "rally")
+
+
+def test_a_rally_asks_only_what_bears_on_its_action():
+    common = ["skill", "action", "opposition"]
+    assert form(started(), "rally") == [*common, "helpers", "result", "against", "defend", "track"]
+    assert form(prepared(), "rally") == [*common, "to", "clear", "helpers", "result"]
+    assert form(prepared(), "plan") == ["difficulty", "helpers", "result"]
+
+
+def test_a_squad_is_described_in_one_row():
+    table = prepared("squad Defenders stunt=blitzkrieg")
+    row = "Dogs of War · In Over Our Heads · Operations +2 · Blitzkrieg"
+    assert words(table, "Squads")[1] == row
+
+
+def test_before_the_start_a_member_is_offered_its_squads_form():
+    assert "squad Defenders" in [each.command for each in offers(prepared().fight, 1)]
+    assert "squad Defenders" not in [each.command for each in offers(started().fight)]
 
 
 def test_an_advantage_asks_first_for_its_name():

@@ -1,13 +1,13 @@
 """Making a squad, and writing a stunt for one."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
-from tracker.engine.action import Action, Arg
+from tracker.engine.action import Action, Advice, Arg
 from tracker.engine.errors import Blocked
-from tracker.engine.fight import Fight
+from tracker.engine.fight import Fight, Stage
 from tracker.engine.kinds import UNITS, YES_NO, Choice, Kind, Several, Text
 from tracker.engine.names import MAX_NAME, fold, matches, pick
 from tracker.engine.text import UnitId, listed, who
@@ -67,6 +67,17 @@ class FormSquad(Action, frozen=True):
     equipment: Annotated[int | None, _rating("Equipment")] = None
     recon: Annotated[int | None, _rating("Recon")] = None
     disband: Annotated[bool, Arg(YES_NO, "Break it up", keyed=True, ask=False)] = False
+
+    @classmethod
+    def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
+        if fight.scene.stage is Stage.SETUP and (name := squads.name_of(fight, unit)):
+            yield cls(name)
+
+    def label(self, fight: Fight) -> str:
+        return f"Change squad {self.name}" if squads.enrolled(fight, self.name) else self.title
+
+    def advice(self, fight: Fight) -> Advice:
+        return Advice(-1, "its aspects, best skill and stunt")
 
     def _ratings(self, was: Squad) -> tuple[int, ...]:
         given = dict(zip(SQUAD_SKILLS, (self.operations, self.equipment, self.recon), strict=True))

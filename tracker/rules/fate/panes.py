@@ -51,9 +51,9 @@ def squad_rows(view: View, name: str, members: Sequence[UnitId]) -> Iterator[Row
     if not view.knows(members[0]):
         return
     squad = squads.named(view.fight, name)
-    if both := [titled(text) for text in (squad.concept, squad.trouble) if text]:
-        yield Row((muted(" · ").join(both),))
-    yield Row((muted(" · ").join(filter(None, [muted(squad.skills_in_words()), squad.stunt])),))
+    both = [titled(text) for text in (squad.concept, squad.trouble) if text]
+    skills = muted(squad.skills_in_brief() or squad.skills_in_words())
+    yield Row((muted(" · ").join(filter(None, [*both, skills, squad.stunt])),))
 
 
 def describe(view: View, unit: UnitId) -> Cell:

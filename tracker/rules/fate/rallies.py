@@ -82,6 +82,15 @@ class SquadRoll(Action, frozen=True):
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
         return free_hands(fight, self.actor) if name == "helpers" else None
 
+    def _of_any_roll(self, fight: Fight) -> list[str]:
+        """The boxes that every squad roll has, where there is anything to put in them."""
+        helpers = ["helpers"] * bool(free_hands(fight, self.actor))
+        return [*helpers, *["stunt"] * bool(squads.of(fight, self.actor).stunt), "result"]
+
+    def assumed(self, fight: Fight) -> Mapping[str, str]:
+        stunt = squads.stunt_of(fight, squads.of(fight, self.actor))
+        return {"stunt": f"no; {stunt.name} is {stunt.in_words()}"} if stunt else {}
+
 
 class Rally(SquadRoll, frozen=True):
     """Give up your action to roll a squad skill, if most of the others go along. The result holds
@@ -200,13 +209,24 @@ class Rally(SquadRoll, frozen=True):
         return super().candidates(fight, name)
 
     def asked(self, fight: Fight) -> Sequence[str] | None:
-        return ("helpers", "stunt", "result") if self.interrupts(fight) else None
+        if self.interrupts(fight):
+            return self._of_any_roll(fight)
+        stunt = squads.stunt_of(fight, squads.of(fight, self.actor))
+        second = ["second"] * (stunt is not None and stunt.effect == "second-aspect")
+        own = {"advantage": ["aspect", "on", *second], "overcome": ["to", "clear"]}
+        opposed = self.action == "attack" or bool(self.opposition and self.opposition.unit)
+        return [
+            *("skill", "action", "opposition"),
+            *own.get(self.action, ()),
+            *self._of_any_roll(fight),
+            *["against", "defend"] * opposed,
+            *["track"] * (self.action == "attack"),
+        ]
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         usual = {"opposition": rung(USUAL_DIFFICULTY), "track": CONFLICT.of(fight)}
-        return usual | (
-            {"aspect": opposition.USUAL_ADVANTAGE} if self.action == "advantage" else {}
-        )
+        aspect = {"aspect": opposition.USUAL_ADVANTAGE} if self.action == "advantage" else {}
+        return {**super().assumed(fight), **usual, **aspect}
 
 
 class Plan(SquadRoll, frozen=True):
@@ -235,6 +255,9 @@ class Plan(SquadRoll, frozen=True):
 
     def pay(self, fight: Fight) -> Fight:
         return exchange.give_up_action(fight, self.actor)
+
+    def asked(self, fight: Fight) -> Sequence[str] | None:
+        return ["difficulty", *self._of_any_roll(fight)]
 
     def advice(self, fight: Fight) -> Advice:
         when = "if the fight drags" if fight.live else "to open the fight"
