@@ -129,3 +129,13 @@ async def test_a_form_lies_over_the_actions_and_leaves_the_newest_rolls_in_sight
 async def test_a_long_name_is_cut_only_when_the_row_has_no_room(saves):
     async with gm(saves, 'add "Captain Vask of Orm"', size=(160, 48)) as seat:
         assert "Captain Vask of Orm" in seat.pane("Squads")
+
+
+async def test_counters_headings_are_cut_no_more_than_they_must_be_and_say_so(saves):
+    lines = "option composure=on · add Ana side=players · add Guard minions=3"
+    async with gm(saves, lines, "genesys", (80, 24)) as seat:
+        await seat.type("4")
+        heading = next(line for line in seat.pane("Counters").splitlines() if "woun" in line)
+        whole = ("wounds", "strain", "composure", "minions")
+        assert all(word in whole or word.endswith("…") for word in heading.split())
+        assert "wounds" in heading

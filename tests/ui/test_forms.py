@@ -190,4 +190,44 @@ async def test_a_path_that_only_looks_like_a_home_folder_is_a_missing_file(saves
         await seat.type("<ctrl+o>~$roster.xlsx<tab><enter>")
         while "Importing" in seat.dock:
             await seat.pilot.pause(0.02)
+        await seat.pilot.pause()
         assert "~$roster.xlsx" in seat.text
+
+
+@pytest.mark.parametrize("ruleset", ["fate", "genesys", "skirmish", "swords"])
+@pytest.mark.parametrize("key", ["+", "a", "f", "v"])
+async def test_a_form_leaves_no_ragged_strip_of_the_panes_at_its_left(saves, ruleset, key):
+    armed = " · set Ana weapon=Rifle" * (ruleset == "skirmish")
+    lines = f"add Ana side=players · add Guard x3 · option dice=auto · start · !turn Ana{armed}"
+    async with gm(saves, lines, ruleset, SMALL) as seat:
+        await seat.type(key)
+        screen = seat.app.surface
+        x, edge = screen.popup.place.x, screen.actions.place.x
+        assert x in (0, edge) or 12 <= x < edge - 8
+
+
+async def test_a_boxs_whole_name_after_a_value_goes_to_that_box(saves):
+    async with gm(saves, "", "swords", SMALL) as seat:
+        await seat.type("+Ana<tab>p at=E2 alias=The ad=man")
+        typed = texts(seat)
+        assert (typed["side"], typed["at"], typed["alias"]) == ("players", "E2", "The ad=man")
+
+
+async def test_a_rallys_boxes_follow_its_action(saves):
+    lines = "add Ana,Bo side=players squad=Crew · add Orc · start · !turn Ana"
+    async with gm(saves, f"{lines} · option dice=auto", "fate", SMALL) as seat:
+        await seat.type("y")
+        assert "aspect" not in texts(seat)
+        await seat.type("helpers=Bo<tab>action=adv<tab>2<tab>Smoke")
+        assert (cursor(seat), texts(seat)["helpers"]) == ("aspect", "Bo")
+        assert not {"track", "against"} & texts(seat).keys()
+        await seat.type("<tab>result=3<enter>")
+        assert "Smoke" in seat.text
+        assert "Bo gives up" in seat.pane("Log")
+
+
+async def test_the_odds_keep_their_caveat_where_the_line_is_short(saves):
+    lines = "add Ana side=players · add Bannerman fight=2 · start · !turn Bannerman"
+    async with gm(saves, lines, "fate", SMALL) as seat:
+        await seat.type("a")
+        assert "(taking Ana's Athletics as +0)" in seat.dock

@@ -3,6 +3,7 @@
 import pytest
 from textual.geometry import Region
 
+from tracker.engine.text import Span
 from tracker.ui import draw, layout
 from tracker.ui.glyphs import to_ascii
 
@@ -56,3 +57,12 @@ def test_the_players_get_counters_and_formations_only_after_the_whole_roster():
 def test_in_ascii_no_two_marks_are_alike_and_none_looks_unfolded():
     marks = [to_ascii(span.text) for span in draw.MARKS.values()]
     assert len({*marks, to_ascii("▾ ")}) == len(marks) + 1
+
+
+def test_a_signed_figure_in_brackets_is_not_parted_from_its_word():
+    lines = draw.wrapped([Span("Ana rolls Average (+1): a hit")], 19)
+    assert ["".join(span.text for span in line) for line in lines] == [
+        "Ana rolls",
+        "  Average (+1): a",
+        "  hit",
+    ]

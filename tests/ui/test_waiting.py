@@ -98,3 +98,29 @@ async def test_a_roll_that_cannot_be_read_is_returned_to(saves):
         assert "Tuck: there is no symbol z" in seat.dock
         await seat.type("3s<enter>")
         assert seat.state["waiting"] is None
+
+
+INVOKING = (
+    "add Ana side=players fight=2 aspects=Bold · add Orc x2 aspects=Big · option dice=auto · "
+    "start · !turn Ana · attack Ana Orc1 result={} against=0"
+)
+
+
+@pytest.mark.parametrize("result", [0, 2, 9])
+async def test_zero_declines_wherever_that_answer_is_listed(saves, result):
+    async with gm(saves, INVOKING.format(result), "fate", SMALL) as seat:
+        assert "0 Let it stand" in answers(seat)
+        assert " 1 " in f" {answers(seat)}"
+        await seat.type("9")
+        assert "No answer has the number 9" in seat.dock
+        await seat.type("0")
+        assert "invokes" not in (seat.state["waiting"] or {}).get("text", "")
+        assert seat.counter("Ana", "fate") == 3
+
+
+async def test_a_deeds_key_at_an_optional_choice_opens_its_form_filled_in(saves):
+    async with gm(saves, f"option order=elective · {INVOKING.format(-2)}", "fate") as seat:
+        await seat.type("<escape>/orc2<enter>a")
+        assert seat.app.surface.prompt.texts["target"] == "Ana"
+        assert "to hit" in seat.dock
+        assert "This passes over what is waiting" in seat.dock

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.table import RULESETS
-from tests.ui.seat import SQUAD, example, prepared, seated
+from tests.ui.seat import SQUAD, example, gm, prepared, seated
 from tracker.engine.audience import View
 from tracker.engine.offers import offers
 from tracker.engine.text import who
@@ -101,3 +101,13 @@ async def test_a_row_that_fits_is_not_marked_as_cut_short(saves):
     async with seated(saves, first_screen(saves, example(saves, "karsk-relay")), (80, 24)) as seat:
         row = next(line for line in seat.pane("Squads").splitlines() if "Scouts" in line)
         assert "…" not in row
+
+
+async def test_in_a_small_window_the_outcome_takes_the_place_of_the_map(saves):
+    lines = "add Ana side=players · add Guard x12 · option dice=auto · start"
+    async with gm(saves, lines, "swords", (80, 24)) as seat:
+        assert "Outcome" not in seat.text
+        await seat.type(":!end<enter>")
+        assert "1 Outcome" in seat.text
+    async with seated(saves, first_screen(saves, saves.open("test")), (80, 24)) as seat:
+        assert "Outcome" in seat.lines[1]

@@ -19,6 +19,8 @@ MOST_PIPS = 12
 SQUARE_WIDTH = 3
 NAMES = (Tone.FRIEND, Tone.FOE)
 LONGEST_UNBROKEN = 16
+WORD = re.compile(r"[^ ]+(?: \([-+][0-9]+\)[^ ]*)? *| +")
+"""A signed figure in brackets stays with the word that it measures."""
 MARKS = {
     Mark.NONE: Span("  "),
     Mark.DONE: Span("✓ ", Tone.MUTED),
@@ -103,7 +105,7 @@ def _words(spans: Sequence[Span], longest: int) -> list[Spans]:
     words: list[Spans] = []
     for span in spans:
         whole = span.tone in NAMES and cell_len(span.text) <= min(longest, LONGEST_UNBROKEN)
-        for word in [span.text] if whole and span.text else re.findall("[^ ]+ *| +", span.text):
+        for word in [span.text] if whole and span.text else WORD.findall(span.text):
             for text in chop_cells(word, longest) if cell_len(word) > longest else (word,):
                 piece = Span(text, span.tone)
                 joined = words and not words[-1][-1].text.endswith(" ")

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from tracker.engine import commander, forms, views
-from tracker.engine.action import Action, Role, params
+from tracker.engine.action import IN_TURN, Action, Role, params
 from tracker.engine.commands.history import REWOUND, Replay
 from tracker.engine.commands.roster import Add
 from tracker.engine.commands.table import Redo, Undo
+from tracker.engine.commands.turns import Next
 from tracker.engine.errors import Blocked, Refusal
 from tracker.engine.fight import Fight, Stage
 from tracker.engine.frames import Frame
-from tracker.engine.offers import Offer, acting
-from tracker.engine.play import waiting_text
+from tracker.engine.offers import Offer, acting, offers
+from tracker.engine.play import check, waiting_text
 from tracker.engine.rulebook import DICE
-from tracker.engine.shortcuts import can_force, for_key
+from tracker.engine.shortcuts import can_force, for_key, in_the_way
 from tracker.engine.text import Span, Tone, UnitId
 from tracker.store.encounter import Encounter
 from tracker.store.saves import Saves
@@ -46,6 +47,10 @@ SETUP_HINTS = (("+", "add"), ("n", "start"), ("e", "sheet"), ("O", "house rules"
 ENDED_HINTS = (("e", "sheet"), ("q", "leave"))
 STAGE_HINTS = {Stage.SETUP: SETUP_HINTS, Stage.LIVE: LIVE_HINTS, Stage.ENDED: ENDED_HINTS}
 LAST_HINTS = (("u", "undo"), (":", "command"), ("?", "help"))
+
+
+def _ended(fight: Fight) -> bool:
+    return fight.scene.stage is Stage.ENDED
 
 
 class GmScreen(Following):
@@ -135,10 +140,26 @@ class GmScreen(Following):
         found = for_key(self.encounter.fight, key, self.selected, self.actions.offers)
         if isinstance(found, Offer):
             self.take(found)
+        elif found and (after := self._offered_after_passing(key, found)):
+            self.take(after)
+            if isinstance(self.prompt, ActionForm):
+                self.say(self.view.plain(in_the_way(self.encounter.fight, found)), Tone.WARNING)
         elif found:
             self.begin(found)
         elif len(key) == 1:
             self.say(f"{key} does nothing here. ? lists the keys", Tone.MUTED)
+
+    def _offered_after_passing(self, key: str, action: type[Action]) -> Offer | None:
+        """A deed passes over the optional choices that wait, so its key is read as if they had
+        gone."""
+        fight = self.encounter.fight
+        if not fight.waiting or action.role not in IN_TURN:
+            return None
+        passed, _ = check(fight, Next())
+        if passed.waiting:
+            return None
+        found = for_key(passed, key, self.selected, offers(passed, self.selected))
+        return found if isinstance(found, Offer) else None
 
     def paste(self, text: str) -> None:
         if self.prompt is None:
@@ -205,6 +226,8 @@ class GmScreen(Following):
                 self.selected = now or next(iter(fight.units), None)
             if isinstance(self.prompt, waiting.Waiting) and fight.top != self._waits:
                 self.prompt = None
+            if _ended(fight) and not (self._shown and _ended(self._shown)):
+                self.recent.sort(key=lambda pane: not isinstance(pane, InitiativePane))
             self.released = self.released and fight.top == self._waits
             self._shown, self._acting, self._waits = fight, now, fight.top
         if self.prompt is None and not self.released:
@@ -222,7 +245,7 @@ class GmScreen(Following):
             if pane.title in shown or pane is self.actions:
                 self.attempt(pane.show, view)
         panes = {pane.title: pane for pane in existing if pane.title in shown}
-        ended = view.fight.scene.stage is Stage.ENDED
+        ended = _ended(view.fight)
         fed = InitiativePane.title if ended and self.pane is self.squads else self.pane.title
         self.place_panes({self.pane.title: room} if zoomed else layout.arrange(room, panes, fed))
 
@@ -249,11 +272,15 @@ class GmScreen(Following):
         open_ = self.actions.offers if fight.live and not fight.waiting else ()
         top = next((offer for offer in open_ if not offer.blocked), None)
         pairs = [*self.pane.hints(), *[(" ", "suggested")] * bool(top)]
+        pairs += [("escape", "back")] * (self.pane is self.actions and not fight.waiting)
         pairs += STAGE_HINTS[fight.scene.stage]
         about = self.pane.about() if self.pane.place else []
         advised = self.actions.explain(top) if top else []
         advised = [Span("Suggested: ", Tone.MUTED), *advised] if advised else []
         said = [line for line in (self._pressing(), about, advised) if line]
+        unsought = self.pane is self.squads or (self.pane is self.actions and not self.pane.cursor)
+        if len(said) == 3 and unsought:  # there is room for two
+            said.remove(about)
         if len(said) == 1:
             said = [line[1:] for line in draw.abridged(said[0], self.width - 2, 2)]
         hints = keys.hints([*pairs, *LAST_HINTS], self.width, keep=len(LAST_HINTS))

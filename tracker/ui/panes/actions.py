@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from tracker.engine import views
 from tracker.engine.action import summary
+from tracker.engine.commands.answers import Done
 from tracker.engine.commands.turns import Next, Start, not_live
 from tracker.engine.frames import Decision, Roll
 from tracker.engine.offers import Offer, odds_in_words, offers, percent
@@ -21,6 +22,7 @@ EXPLAINED = 3
 """How many of the best offers say why. In a pane shorter than `TALL`, only the best does."""
 TALL = 10
 ROWS = 15
+DIGITS = "123456789"
 LIKELY = 0.5
 """A chance is drawn as good from here up."""
 DOCK_MARGIN = 3
@@ -139,9 +141,19 @@ class ActionsPane(FightPane):
         answering = bool(self.view.fight.waiting) and not self.host.released
         return super().light(item, (focused or answering) and self.stops_at(item))
 
+    def numbered(self) -> dict[str, int]:
+        """The place of each digit's answer. Declining is always 0, wherever it is listed."""
+        places = range(len(self.offers))
+        declining = [place for place in places if isinstance(self.offers[place].action, Done)]
+        others = (place for place in places if place not in declining)
+        return {
+            **dict(zip("0", declining, strict=False)),
+            **dict(zip(DIGITS, others, strict=False)),
+        }
+
     def key_of(self, place: int) -> str:
         if isinstance(self.view.fight.top, Decision):
-            return str(place + 1) if place < 9 else ""
+            return next((digit for digit, own in self.numbered().items() if own == place), "")
         offer = self.offers[place]
         own = Next.key if offer.action.verb == Start.verb else offer.action.key
         holder = with_key(self.offers, own, self.unit)

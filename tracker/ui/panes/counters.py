@@ -155,7 +155,8 @@ class CountersPane(FightPane):
         return Light.SELECTED if unit == self.host.selected else None
 
     def _labels(self, band: Sequence[Column]) -> Spans:
-        labels = (f"{' ' * GAP}{c.name[: c.width - GAP]}".ljust(c.width) for c in band)
+        cut = (draw.fitted([Span(column.name)], column.width - GAP) for column in band)
+        labels = (" " * GAP + "".join(span.text for span in label) for label in cut)
         return [Span((" " * (self._names + GAP) + "".join(labels)).rstrip(), Tone.MUTED)]
 
     def lines(self, item: int) -> list[Spans]:
@@ -229,10 +230,14 @@ class CountersPane(FightPane):
 def _bands(columns: Sequence[Column], room: int) -> list[list[Column]]:
     """One band if it can be had by dropping shapes that the roster shows, and cutting labels."""
     tight = [Column(c.name, c.shape, c.figure, c.in_roster, c.label) for c in columns]
-    cuts = [(c, "shape", 0) for c in tight if c.in_roster]
-    cuts += [(c, "label", min(c.label, SHORT_NAME)) for c in tight]
-    while sum(column.width for column in tight) > room and cuts:
-        setattr(*cuts.pop(0))
+    for column in tight:
+        if column.in_roster and sum(each.width for each in tight) > room:
+            column.shape = 0
+    while tight and sum(column.width for column in tight) > room:
+        longest = max(tight, key=lambda column: column.label)
+        if longest.label <= SHORT_NAME:
+            break
+        longest.label -= 1
     if sum(column.width for column in tight) <= room:
         return [tight] if tight else []
     bands: list[list[Column]] = [[]]

@@ -20,7 +20,7 @@ from tracker.engine.shortcuts import in_the_way
 from tracker.engine.text import Span, Tone, UnitId
 from tracker.ui import draw
 from tracker.ui.draw import Spans
-from tracker.ui.prompts.form import Form
+from tracker.ui.prompts.form import MOST_INLINE, Form
 
 if TYPE_CHECKING:
     from tracker.ui.gm import GmScreen
@@ -48,6 +48,8 @@ class ActionForm(Form):
         self._read: Action | None = None
         self._assumed: Mapping[str, str] = {}
         self._outlook: Spans = []
+        self._label: Spans = []
+        """What the odds are of. It gives way to them where the line is short."""
         self._blocked = False
         self._refresh()
         self._rolls = bool(self._read and self._read.odds(fight))
@@ -84,12 +86,33 @@ class ActionForm(Form):
         field = settable(self.fight, self.action).get(fold(typed))
         return None if field and field.shorthand else super().box_called(typed)
 
+    def press(self, key: str) -> None:
+        super().press(key)
+        if self.surface.prompt is self and not self.inline():
+            self._keep_up()
+
+    def _keep_up(self) -> None:
+        """What an action asks may turn on what has been filled in. A box in use never goes."""
+        self._refresh()
+        named = self._read.asked(self.fight) if self._read else None
+        if named is None or type(self._read) is not self.action:
+            return
+        used = [
+            box.name
+            for place, (box, draft) in enumerate(zip(self.boxes, self.drafts, strict=True))
+            if place == self.at or draft.text != box.text or (box.required and not draft.text)
+        ]
+        by_name = {box.name: box for box in self.opened}
+        wanted = [by_name[name] for name in dict.fromkeys([*named, *used])]
+        if len(wanted) > MOST_INLINE:
+            self.show_boxes(wanted)
+
     def _refresh(self) -> None:
         """Read the boxes again, if they or the fight have changed."""
         self.fight = fight = self.surface.encounter.fight
         if (now := ([draft.text for draft in self.drafts], id(fight))) == self._read_for:
             return
-        self._read_for, self._outlook, self._blocked = now, [], False
+        self._read_for, self._outlook, self._label, self._blocked = now, [], [], False
         with suppress(Refusal):
             self._read = action = commander.read(fight, self._so_far()).action
             with commander.plain_refusals(fight):
@@ -99,7 +122,8 @@ class ActionForm(Form):
             if offer.blocked:
                 self._outlook = [Span(View(fight).plain(f"Blocked: {offer.blocked}"), Tone.WARNING)]
             elif offer.odds:
-                self._outlook = View(fight).spans(f"{offer.label}: {odds_in_words(offer.odds)}")
+                self._outlook = View(fight).spans(odds_in_words(offer.odds))
+                self._label = View(fight).spans(f"{offer.label}: ")
 
     def inline(self) -> bool:
         """The odds take a line, and leave room for the help of only one box."""
@@ -113,7 +137,8 @@ class ActionForm(Form):
     def outlook(self) -> Spans:
         self._refresh()
         if self._outlook and not (self._blocked and self._bare):
-            return self._outlook
+            whole = [*self._label, *self._outlook]
+            return whole if draw.width_of(whole) < self.surface.width else self._outlook
         remark = View(self.fight).plain(in_the_way(self.fight, self.action)) or self._new_side()
         return [Span(remark, Tone.WARNING)] if remark else []
 

@@ -45,6 +45,9 @@ class AddForm(ActionForm):
         at = next((each.start() for each in known), len(names))
         return super().line({**texts, "names": names[:at]}) + names[at:]
 
+    def reads_settings(self, box: Box) -> bool:
+        return box.name == "names"
+
     def _is_key(self, word: str) -> bool:
         return word == "from" or word in settable(self.fight, self.action)
 

@@ -25,6 +25,10 @@ MOST_INLINE = 3
 MANY = 12
 """From this many boxes on, a form says how to go straight to one."""
 WIDEST_VALUE = 48
+OVERHANG = 8
+"""A form that would pass the pane that it covers by no more than this is squeezed into it."""
+SLIVER = 12
+"""One that would leave less of the window than this beside it takes the whole width."""
 
 
 class Form(Prompt):
@@ -74,6 +78,10 @@ class Form(Prompt):
         names = [box.name for box in self.boxes]
         return next((names.index(name) for name in matches(typed, names)), None)
 
+    def reads_settings(self, box: Box) -> bool:
+        """Whether `name=value` may be typed in it, as on the command line."""
+        return False
+
     def footnotes(self, width: int) -> list[Spans]:
         return []
 
@@ -106,17 +114,39 @@ class Form(Prompt):
             self.go((self.at + (1 if key in ("tab", "down") else -1)) % len(self.boxes))
         elif key in ("pagedown", "pageup") and self.grid.has_columns:
             self.go(self.grid.beside(self.at, 1 if key == "pagedown" else -1))
-        elif key == "=" and (place := self._named(draft)) is not None:
-            draft.set(self._found)
-            self.go(place)
+        elif key == "=" and (named := self._named(draft)):
+            draft.set(named[0])
+            self.go(named[1])
         elif key not in ("left", "right") or not self._cycle(draft, 1 if key == "right" else -1):
             draft.press(key)
             self.faults.pop(self.at, None)
 
-    def _named(self, draft: Draft) -> int | None:
-        """The box whose name has just been typed into this one."""
+    def _named(self, draft: Draft) -> tuple[str, int] | None:
+        """What this box is left holding, and the box whose name has just been typed into it.
+
+        After a value the name must be whole, since any word might be part of the value.
+        """
         typed = not draft.proposed and draft.text != self._found and draft.at == len(draft.text)
-        return self.box_called(draft.text) if typed and not self.inline() else None
+        if not typed or self.inline():
+            return None
+        if (place := self.box_called(draft.text)) is not None:
+            return self._found, place
+        value, _, last = draft.text.rpartition(" ")
+        names = [box.name for box in self.boxes]
+        follows = last in names and not self.reads_settings(self.boxes[self.at])
+        return (value.strip() or self._found, names.index(last)) if follows else None
+
+    def show_boxes(self, boxes: Sequence[Box]) -> None:
+        """These instead, which include the cursor's. Those that stay keep what they hold."""
+        was = [box.name for box in self.boxes]
+        names = [box.name for box in boxes]
+        if names != was:
+            held = dict(zip(was, self.drafts, strict=True))
+            self.drafts = [held.get(box.name) or Draft(box.text, proposed=True) for box in boxes]
+            self.faults = {
+                names.index(was[i]): f for i, f in self.faults.items() if was[i] in names
+            }
+            self.boxes, self.at, self.grid = list(boxes), names.index(was[self.at]), Grid(names)
 
     def go(self, place: int) -> None:
         self._leave()
@@ -261,9 +291,18 @@ class Form(Prompt):
         if self.explained:
             value += max(cell_len(box.help) for box in self.boxes)
         grid.spread(self.at, value, least, width, alone=self.explained)
+        if (neat := self._neat_width(cover, width)) != grid.width:
+            grid.spread(self.at, value, neat, neat, alone=self.explained)
         feet = ["name= goes to that box"] * (len(self.boxes) >= MANY) + ["more ↓"] * grid.has_more
         lines = [*grid.lines(self._cell), *notes]
         return Popup(self.title, lines, grid.width, " · ".join(feet), self.central)
+
+    def _neat_width(self, cover: int, width: int) -> int:
+        """So that it leaves no ragged strip of the panes at its left."""
+        own = self.grid.width
+        if cover > 0 and own <= cover + OVERHANG and not self.grid.has_columns:
+            return cover
+        return width if cover > 0 and own > width - SLIVER else own
 
     def _wide_enough(self, width: int) -> int:
         """For what the boxes open on or assume, in up to half the window. It never shrinks."""

@@ -162,9 +162,11 @@ class Choice(Waiting):
             keys.dispatch(actions, key)
         elif key in ("enter", " ", "tab") and actions.offer:
             self.surface.take(actions.offer, at_once=key != "tab")
-        elif key in "123456789" and int(key) <= len(actions.offers):
-            self.surface.take(actions.offers[int(key) - 1], at_once=True)
-        elif key not in "1234567890":
+        elif key in (numbered := actions.numbered()):
+            self.surface.take(actions.offers[numbered[key]], at_once=True)
+        elif key.isdigit():
+            self.surface.say(f"No answer has the number {key}", Tone.MUTED)
+        else:
             self.surface.press_unprompted(key)
 
     def dock(self, width: int) -> list[Spans]:
@@ -172,7 +174,8 @@ class Choice(Waiting):
         assert isinstance(fight.top, Decision)
         question, offer = fight.top.question(fight), actions.offer
         pairs = [("enter", "accept")]
-        pairs += [(f"1-{min(len(actions.offers), 9)}", "another")] * (len(actions.offers) > 1)
+        if len(digits := list(actions.numbered())) > 1:
+            pairs.append((f"{digits[0]}-{digits[-1]}", "another"))
         if offer and any(box.asked for box in forms.boxes(fight, offer.action)):
             pairs.append(("tab", "change it"))
         pairs += [("n", "pass")] * (question.optional and not question.harmful)
