@@ -11,6 +11,7 @@ from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
 from tracker.engine.kinds import Number
+from tracker.engine.memo import latest
 from tracker.engine.offers import percent
 from tracker.engine.text import Tone, UnitId, plural, toned, who
 from tracker.rules.addons.retreat import MOOT
@@ -67,8 +68,8 @@ class Attack(melee.InBout, frozen=True):
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
         if not fight.live or turn.has_fought_round(fight, unit):
             return
-        foes = melee.targets(fight, unit) or locks.opponents(fight, front(fight, unit))[:1]
-        if foes:
+        if foes := locks.opponents(fight, front(fight, unit)):
+            foes = melee.targets(fight, unit) or foes[:1]
             foe = plans.softest(fight, unit, foes)
             known = dice(fight, unit) is not None
             yield cls(unit, foe, plans.attack_dice(fight, unit, foe) if known else None)
@@ -140,6 +141,11 @@ class Attack(melee.InBout, frozen=True):
         return melee.in_its_turn(fight, self.actor, Advice(10, why))
 
 
+@latest
+def _escapes(actions: Sequence[type[Action]]) -> list[type[Action]]:
+    return [each for each in actions if ESCAPE in each.traits]
+
+
 class Defence(Decision, frozen=True, tag="swords.defence"):
     attack: Hand
     target: UnitId
@@ -164,6 +170,7 @@ class Defence(Decision, frozen=True, tag="swords.defence"):
         count = plans.defence_dice(fight, self.target, self.attack)
         return Defend(self.target, count)
 
+    @latest
     def question(self, fight: Fight) -> Question:
         if not self.stands(fight):
             return MOOT
@@ -175,8 +182,7 @@ class Defence(Decision, frozen=True, tag="swords.defence"):
             evading = costs.total(costs.of_defence(fight, unit, evading=True))
             answers.append(Void(unit, max(1, min(best.dice, (dice(fight, unit) or 0) - evading))))
         answers += [Protect(ally) for ally in self.allies(fight)[:2]]
-        escapes = (each for each in fight.rules.actions if ESCAPE in each.traits)
-        for escape in (each(**{"actor": unit}) for each in escapes):  # noqa: PIE804
+        for escape in (each(**{"actor": unit}) for each in _escapes(fight.rules.actions)):  # noqa: PIE804
             answers.insert(0 if escape.advice(fight).score > 0 else len(answers), escape)
         if Defend(unit, 0) not in answers:
             answers.append(Defend(unit, 0))

@@ -1,9 +1,10 @@
 """The ground: walls, who stands where, and what it costs to get about."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, takewhile, tee
 
 from msgspec import Struct
 
@@ -65,8 +66,14 @@ def obstacle(fight: Fight, at: At) -> str | None:
 
 
 def open_ways(fight: Fight, unit: UnitId) -> list[str]:
-    at = square(fight, unit)
-    return [way for way in squares.WAYS if at and is_vacant(fight, squares.step(at, way))]
+    if (at := square(fight, unit)) is None:
+        return []
+    held, walls, (columns, rows) = occupants(fight), TERRAIN.of(fight).walls, size(fight)
+    return [
+        way
+        for way, to in zip(squares.WAYS, squares.around(at), strict=True)
+        if 0 <= to[0] < columns and 0 <= to[1] < rows and to not in held and to not in walls
+    ]
 
 
 def side_of(fight: Fight, unit: UnitId, other: UnitId) -> str:
@@ -96,9 +103,24 @@ class Route(Struct, frozen=True):
     before: "Route | None" = None
 
 
+_searched: tuple[object, object, Iterator[Route]] = (None, None, iter(()))
+
+
 def routes(fight: Fight, unit: UnitId, most: int | None = None) -> Iterator[Route]:
     """The cheapest way to each square, nearest first, starting with its own. Friends' squares are
-    among them, at the cost of arriving; the toll is paid on passing through."""
+    among them, at the cost of arriving; the toll is paid on passing through.
+
+    The last search is kept and taken up again, since advice, legality and the move all make it."""
+    global _searched
+    units, asked, found = _searched
+    now = unit, TERRAIN.of(fight), fight.scene.options
+    if units is not fight.units or asked != now:
+        (found,) = tee(_search(fight, unit), 1)
+        _searched = fight.units, now, found
+    return copy(found) if most is None else takewhile(lambda r: r.cost <= most, copy(found))
+
+
+def _search(fight: Fight, unit: UnitId) -> Iterator[Route]:
     start = square(fight, unit)
     if start is None:
         return
@@ -118,8 +140,6 @@ def routes(fight: Fight, unit: UnitId, most: int | None = None) -> Iterator[Rout
         cost += 1
         if route.before and (friends := held.get(route.at)):
             cost += own_toll + (THROUGH_A_PAIR if len(friends) == 2 else 0)
-        if most is not None and cost > most:
-            continue
         x, y = route.at
         for across, down in steps:
             at = x + across, y + down

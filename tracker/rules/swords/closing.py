@@ -12,6 +12,7 @@ from tracker.rules.swords import board, footing, locks, moving, squares, tactics
 from tracker.rules.swords.board import Route
 from tracker.rules.swords.fighters import (
     BACK_TO_BACK,
+    GO,
     PLACE,
     formation,
     front,
@@ -69,6 +70,8 @@ class Engage(Action, frozen=True):
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
         if not fight.live or fight.units[unit].out or locks.in_bout(fight, unit):
             return
+        if fight.imagined and GO.of(fight, unit).deed not in ("", "engage"):
+            return  # it would be blocked, and nobody is there to read why
         declared = turn.declaration(fight, unit)
         if foe := (declared and declared.target) or tactics.approach(fight, unit).foe:
             yield cls(unit, foe)

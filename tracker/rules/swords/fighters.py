@@ -178,7 +178,8 @@ def front(fight: Fight, unit: UnitId) -> UnitId:
 
 
 def is_rear(fight: Fight, unit: UnitId) -> bool:
-    return front(fight, unit) != unit
+    place = PLACE.of(fight, unit)
+    return place.formation == POINTMAN and place.stack[0] != unit
 
 
 def stride(fight: Fight, unit: UnitId) -> int | None:
@@ -220,8 +221,10 @@ def pool(fight: Fight, unit: UnitId) -> int | None:
 
 
 def dice(fight: Fight, unit: UnitId) -> int | None:
-    whole, left = pool(fight, unit), BODY.of(fight, unit).dice
-    return whole if whole is None or left is None else left
+    cp, left = FIGHTER.of(fight, unit).cp, BODY.of(fight, unit).dice
+    if cp is None:
+        return None
+    return _refreshed(fight, unit, cp) if left is None else left
 
 
 def likely_dice(fight: Fight, unit: UnitId) -> int:

@@ -90,7 +90,10 @@ def opponents(fight: Fight, unit: UnitId) -> list[UnitId]:
 
 
 def in_bout(fight: Fight, unit: UnitId) -> bool:
-    return bool(opponents(fight, front(fight, unit)))
+    unit = front(fight, unit)
+    if not STANCE.of(fight, unit).links:
+        return False
+    return not GO.of(fight, unit).idle or bool(opponents(fight, unit))
 
 
 def bout(fight: Fight, unit: UnitId, *, idle_too: bool = False) -> list[UnitId]:
@@ -181,8 +184,10 @@ def led_by(fight: Fight, unit: UnitId) -> list[UnitId]:
 
 
 def undecided(fight: Fight, unit: UnitId) -> list[UnitId]:
-    unsettled = any(each.lead is None for each in links(fight, unit))
-    return [e.foe for e in duels(fight, unit) if leads(fight, unit, e) is None] if unsettled else []
+    for each in links(fight, unit):
+        if each.lead is None:
+            return [end.foe for end in duels(fight, unit) if leads(fight, unit, end) is None]
+    return []
 
 
 def give_lead(fight: Fight, unit: UnitId, foe: UnitId) -> Fight:

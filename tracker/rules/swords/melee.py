@@ -110,12 +110,13 @@ def targets(fight: Fight, unit: UnitId) -> list[UnitId]:
     if is_rear(fight, unit):
         ahead = locks.duels(fight, front(fight, unit)) if can_thrust(fight, unit) else ()
         return [end.foe for end in ahead]
-    aim = _partners_aim(fight, unit)
-    return [
+    led = [
         end.foe
         for end in locks.duels(fight, unit)
-        if end.foe not in go.met and aim in (None, end.foe) and locks.leads(fight, unit, end)
+        if end.foe not in go.met and locks.leads(fight, unit, end)
     ]
+    aim = _partners_aim(fight, unit) if led else None
+    return led if aim is None else [foe for foe in led if foe == aim]
 
 
 def is_due(fight: Fight, unit: UnitId) -> bool:

@@ -56,7 +56,8 @@ def approach(fight: Fight, unit: UnitId) -> Approach:
 
 def advance(fight: Fight, unit: UnitId, *, running: bool) -> At | None:
     """The furthest vacant square that it can reach on its way."""
-    most = likely_movement(fight, unit, running=running)
+    if not (most := likely_movement(fight, unit, running=running)):
+        return None
     steps = (step for step in _backwards(approach(fight, unit).way) if step.before)
     return next((s.at for s in steps if s.cost <= most and board.is_vacant(fight, s.at)), None)
 
