@@ -21,6 +21,11 @@ def pair(formation, *more):
     return field(ALDO, BREE, ORC, f"pair Aldo Bree {formation}", *more, "start", "lock Orc Aldo")
 
 
+def advised(table):
+    """The top suggestion, past the `advance` that does it and ends the turn."""
+    return next(each for each in table.offered if not each.startswith("advance"))
+
+
 def points(table, *names):
     found = [table.counter(name, "retreat") for name in names]
     return found[0] if len(found) == 1 else found

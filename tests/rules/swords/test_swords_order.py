@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.swords.fields_of_battle import ALDO, ORC, field, next_phase, order, phase
+from tests.rules.swords.fields_of_battle import ALDO, ORC, advised, field, next_phase, order, phase
 from tracker.engine.audience import View
 from tracker.engine.commands.turns import Start
 from tracker.engine.play import perform
@@ -133,7 +133,7 @@ def test_declarations_go_from_the_lowest_up_and_bind():
     table = field(ALDO, ORC, "add Imp side=blue adr=1 at=D3 · start")
     table("declare Orc run A1 · declare Aldo melee Orc")
     assert "Melee Attack on Orc" in table.pane("Initiative")
-    assert table.offered[0] == "melee Aldo Orc"
+    assert advised(table) == "melee Aldo Orc"
     table.refuses("declare Imp move", "lowest initiative up")
     table.refuses("declare Aldo run", "held to it")
     table.refuses("melee Aldo Imp", "declared Melee Attack on Orc")

@@ -7,9 +7,10 @@ from tests.table import Table
 from tests.ui.seat import example, gm, seated
 from tracker.engine.audience import View
 from tracker.engine.names import find_unit
-from tracker.rules.swords import locks, upkeep
+from tracker.rules.swords import atlas, locks, upkeep
 from tracker.rules.swords.fighters import PLACE
 from tracker.ui import draw
+from tracker.ui.glyphs import to_ascii
 from tracker.ui.gm import GmScreen
 
 DUEL = f"{ALDO} · {ORC} · start · lock Aldo Orc"
@@ -42,7 +43,7 @@ def test_the_map_offers_the_selected_fighters_reach_and_every_offer_is_accepted(
     table = field(
         "option grid=7x1 · add Aldo side=red adr=9 at=C1 · add Orc side=blue at=A1 · start"
     )
-    assert drawn(table, "Aldo")[1] == "1 Or  • Al  •  •  ∘  ∘"
+    assert drawn(table, "Aldo")[1] == "1 Or  • Al  •  •  ◦  ◦"
     commands = [each.command for each in grid(table, "Aldo").squares.values() if each.command]
     assert {"move Aldo E1", "run Aldo G1", "melee Aldo Orc"} < set(commands)
     for command in commands:
@@ -111,7 +112,7 @@ async def test_damage_takes_three_keys_and_a_waiting_wound_goes_to_whoever_was_h
 async def test_the_examples_whole_map_and_legend_fit_80_by_24(saves):
     async with seated(saves, GmScreen(saves, example(saves, "north-gate")), (80, 24)) as seat:
         await seat.type("n")
-        for shown in ("A  B  C  D  E  F  G  H  I  J  K", "▒AB ▒", "│8 ", "• move  ∘ run"):
+        for shown in ("A  B  C  D  E  F  G  H  I  J  K", "▒AB ▒", "│8 ", "• move  ◦ run"):
             assert shown in seat.text
 
 
@@ -173,3 +174,12 @@ def test_a_lock_with_a_hidden_foe_shows_the_players_no_status():
     table("set Orc hidden=yes")
     assert table.public["units"][0]["tags"] == []
     assert "locked" not in table.pane("Squads", players=True).lower()
+
+
+def test_no_sign_on_the_map_seems_to_join_two_friends_or_is_lost_in_ascii():
+    table = field(
+        "option grid=4x2 · add Orc x2 side=blue at=A1 · add Aldo side=red at=A2",
+        "add Bree side=red at=B2 · start · lock Aldo Orc1 · lock Bree Orc2",
+    )
+    assert drawn(table, "Aldo")[1].startswith("1 O1′O2′")
+    assert "?" not in to_ascii(atlas.MOVE + atlas.RUN + atlas.STEP + atlas.ENGAGED)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.swords.fields_of_battle import ALDO, ORC, field
+from tests.rules.swords.fields_of_battle import ALDO, ORC, duel, field
 from tests.rules.swords.test_swords_advice import notes
 from tracker.engine.names import find_unit
 from tracker.rules.swords import labels
@@ -88,3 +88,26 @@ def test_thread_the_needle_lists_only_opponents():
 def test_a_bout_with_no_holder_says_that_initiative_is_to_roll():
     table = field(ALDO, ORC, "start · orient Orc aggressive · melee Aldo Orc")
     assert "Aldo ? Orc at reach M, initiative to roll" in table.pane("Formations")
+
+
+def test_the_offered_attack_does_not_wait_for_a_foe_who_cannot_answer():
+    table = duel("set Orc dice=ask")
+    table("set Orc cp=0")
+    assert table.offered[0].endswith(" ask=no")
+    assert "Orc does not defend" in table(table.offered[0])
+
+
+def test_an_attack_typed_in_full_still_waits_for_an_empty_pool():
+    table = duel()
+    table("set Orc cp=0 · attack Aldo Orc 4")
+    assert "Orc does not defend" in table("defend Orc 0")
+
+
+@pytest.mark.parametrize(
+    ("more", "answer"),
+    [("set Orc cp=1", "defend Orc 1"), ("set Orc cp=0 · lock Imp Aldo", "protect Imp")],
+)
+def test_a_foe_with_any_answer_is_always_asked(more, answer):
+    table = duel("add Imp side=blue at=D3")
+    table(f"{more} · attack Aldo Orc 4 ask=no")
+    assert answer in table.offered

@@ -1,4 +1,4 @@
-"""A whole initiative group's turns in one step, by the suggestions."""
+"""A whole initiative group's turns in one step, by the suggestions. It may be a group of one."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -6,11 +6,14 @@ from typing import Self
 from tracker.engine.action import Action, Actor, Advice, Role
 from tracker.engine.errors import refuse_if
 from tracker.engine.fight import Fight
+from tracker.engine.memo import latest
 from tracker.engine.play import check, perform
 from tracker.engine.text import UnitId, plural, who
 from tracker.rules.swords import closing, moving, order, overwatch, phases, turn
+from tracker.rules.swords.fighters import GO, in_step, movement
 
 DEEDS = (moving.Stand, closing.Melee, closing.Engage, overwatch.Watch, moving.Move, moving.Run)
+SAVES_A_KEY = 0.1
 
 
 def _due(fight: Fight, unit: UnitId) -> list[UnitId]:
@@ -28,6 +31,23 @@ def _best_deed(fight: Fight, unit: UnitId) -> Action | None:
     return best
 
 
+def _is_alone(fight: Fight, unit: UnitId) -> bool:
+    """No turn is due in its group but its own, which a Line or a Pointman shares."""
+    return set(_due(fight, unit)) <= set(in_step(fight, unit))
+
+
+@latest
+def _last_deed(fight: Fight, unit: UnitId) -> Action | None:
+    """The suggestion for one who is alone, if it would leave neither an action nor a step."""
+    if fight.waiting or not (fight.live and turn.is_pending(fight, unit)):
+        return None
+    if not _is_alone(fight, unit) or (deed := _best_deed(fight, unit)) is None:
+        return None
+    after = deed.apply(check(fight, deed)[0])
+    may_step = movement(after, unit) != 0 and not moving.stuck(after, unit)
+    return None if may_step or after.waiting or not GO.of(after, unit).deed else deed
+
+
 class Advance(Action, frozen=True):
     """Move and close in as suggested, for a fighter and each groupmate yet to act, and end their
     turns. No bout is fought."""
@@ -40,8 +60,9 @@ class Advance(Action, frozen=True):
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
-        due = _due(fight, unit) if fight.live and not fight.imagined else ()
-        if unit in due and len(due) > 1:
+        if fight.imagined or not fight.live or not turn.is_pending(fight, unit):
+            return
+        if len(_due(fight, unit)) > 1 or _last_deed(fight, unit):
             yield cls(unit)
 
     def needs_turn(self, fight: Fight) -> bool:
@@ -64,11 +85,18 @@ class Advance(Action, frozen=True):
         return fight
 
     def label(self, fight: Fight) -> str:
+        if deed := _last_deed(fight, self.actor):
+            return f"{deed.label(fight)}, then next"
         group = order.group_of(fight, self.actor)
         return f"Advance {order.title(group, _due(fight, self.actor))}"
 
     def cost(self, fight: Fight) -> str:
+        if deed := _last_deed(fight, self.actor):
+            return deed.cost(fight)
         return plural(len(_due(fight, self.actor)), "turn")
 
     def advice(self, fight: Fight) -> Advice:
+        if deed := _last_deed(fight, self.actor):
+            own = deed.advice(fight)
+            return Advice(own.score + SAVES_A_KEY, own.why)
         return Advice(-0.1, "each does as suggested")

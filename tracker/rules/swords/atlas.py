@@ -7,7 +7,7 @@ from tracker.engine.audience import View
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision
 from tracker.engine.shapes import Grid, Square
-from tracker.engine.text import Tone, UnitId, listed, muted, plural, toned, who
+from tracker.engine.text import Tone, UnitId, listed, plural, toned, who
 from tracker.rules.addons import retreat
 from tracker.rules.swords import board, labels, locks, moving, panes, squares, turn
 from tracker.rules.swords.closing import Melee
@@ -21,8 +21,10 @@ from tracker.rules.swords.squares import At
 
 POINTERS = {"N": "▴", "E": "▸", "S": "▾", "W": "◂"}
 WALL = Square("▒▒▒", Tone.MUTED, about="a wall")
-MOVE, RUN, STEP, ENGAGED = "•", "∘", "◆", "×"
-LEGEND_WIDTH = 35
+MOVE, RUN, STEP = "•", "◦", "◆"
+ENGAGED = "′"
+"""A mark that clings to its own label. A cross would seem to join it to the next square's."""
+LEGEND_WIDTH = 32
 
 
 def _badge(view: View, here: Sequence[UnitId]) -> str:
@@ -38,7 +40,7 @@ def _badge(view: View, here: Sequence[UnitId]) -> str:
     for unit, end in ends:
         if locks.leads(fight, unit, end):
             return toned(POINTERS[board.side_of(fight, unit, end.foe)], Tone.ACCENT)
-    return muted(ENGAGED) if ends else " "
+    return ENGAGED if ends else " "
 
 
 def _occupied(view: View, here: Sequence[UnitId], names: dict[UnitId, str]) -> Square:

@@ -10,9 +10,10 @@ from tracker.engine.audience import private
 from tracker.engine.errors import Blocked
 from tracker.engine.fight import Fight
 from tracker.engine.frames import Decision, Question
-from tracker.engine.kinds import Number
+from tracker.engine.kinds import YES_NO, Number
 from tracker.engine.memo import latest
 from tracker.engine.offers import percent
+from tracker.engine.play import check
 from tracker.engine.text import Tone, UnitId, plural, toned, who
 from tracker.rules.addons.retreat import MOOT
 from tracker.rules.swords import contest, costs, locks, melee, plans, throws, turn, wounds
@@ -53,7 +54,8 @@ def spent(fight: Fight, hand: Hand, paid: Costs) -> str:
 
 
 class Attack(melee.InBout, frozen=True):
-    """Attack with dice from the pool, while holding initiative. The foe then chooses a defence."""
+    """Attack with dice from the pool, while holding initiative. The foe then chooses a defence;
+    with ask=no, one who has no dice and nobody to protect it is not asked."""
 
     verb = "attack"
     key = "a"
@@ -63,6 +65,9 @@ class Attack(melee.InBout, frozen=True):
     dice: Annotated[int | None, Arg(Number(1, MOST_DICE), "How many dice")] = None
     result: Called = None
     cp: Pool = None
+    ask: Annotated[
+        bool, Arg(YES_NO, "Wait even for a foe who cannot answer", keyed=True, ask=False)
+    ] = True
 
     @classmethod
     def offer(cls, fight: Fight, unit: UnitId) -> Iterable[Self]:
@@ -71,8 +76,11 @@ class Attack(melee.InBout, frozen=True):
         if foes := locks.opponents(fight, front(fight, unit)):
             foes = melee.targets(fight, unit) or foes[:1]
             foe = plans.softest(fight, unit, foes)
-            known = dice(fight, unit) is not None
-            yield cls(unit, foe, plans.attack_dice(fight, unit, foe) if known else None)
+            count = None if dice(fight, unit) is None else plans.attack_dice(fight, unit, foe)
+            ask = fight.imagined or not costs.unaffordable(
+                fight, foe, 1, costs.of_defence(fight, foe)
+            )
+            yield cls(unit, foe, count, ask=ask)
 
     def _hand(self, fight: Fight) -> Hand:
         unit = self.actor
@@ -98,7 +106,8 @@ class Attack(melee.InBout, frozen=True):
         verb = "thrusts at" if is_rear(fight, unit) else "attacks"
         fight = fight.say(f"{who(unit)} {verb} {who(foe)}{spent(fight, hand, paid)}")
         fight, hand = throws.call(fight, hand, self.result)
-        return fight.push(Defence(hand, foe), Proceed((unit, foe)))
+        fight = fight.push(defence := Defence(hand, foe), Proceed((unit, foe)))
+        return fight if self.ask or defence.has_choice(fight) else Defend(foe, 0).apply(fight)
 
     def label(self, fight: Fight) -> str:
         return f"{'Thrust at' if is_rear(fight, self.actor) else 'Attack'} {who(self.target)}"
@@ -138,6 +147,8 @@ class Attack(melee.InBout, frozen=True):
     def advice(self, fight: Fight) -> Advice:
         odds = None if fight.imagined else self.odds(fight)
         why = f"{percent(float(odds.chance or 0))} to hit {odds.guess}" if odds else ""
+        if odds and len(foes := melee.targets(fight, self.actor)) > 1:
+            why += "; the softest target" * (self.target == plans.softest(fight, self.actor, foes))
         return melee.in_its_turn(fight, self.actor, Advice(10, why))
 
 
@@ -188,6 +199,10 @@ class Defence(Decision, frozen=True, tag="swords.defence"):
             answers.append(Defend(unit, 0))
         coming = "an attack" if attack.guessed else plural(attack.dice, "die", "dice")
         return Question(f"{who(unit)} faces {coming} from {who(attack.unit)}", (unit,), answers)
+
+    def has_choice(self, fight: Fight) -> bool:
+        legal = [each for each in self.question(fight).answers if not check(fight, each)[1]]
+        return legal != [Defend(self.target, 0)]
 
     def called(self, fight: Fight, text: str) -> Fight:
         """The attacker's successes, called before the defence is chosen."""

@@ -8,7 +8,7 @@ from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.fight import Fight
 from tracker.engine.kinds import UNITS
 from tracker.engine.text import UnitId, listed, plural, who
-from tracker.rules.swords import board, footing, locks, moving, squares, tactics, turn
+from tracker.rules.swords import board, footing, locks, moving, quarry, squares, tactics, turn
 from tracker.rules.swords.board import Route
 from tracker.rules.swords.fighters import (
     BACK_TO_BACK,
@@ -127,15 +127,23 @@ class Engage(Action, frozen=True):
             return Advice(15, "as declared")
         if self.verb == "engage":
             return Advice(1, "Locks, with no fight until next phase")
-        why = "outnumbers" if locks.is_locked(fight, self.target) else "strikes first at"
-        guess = ""
+        return Advice(10, "" if fight.imagined else ", ".join(filter(None, self._reasons(fight))))
+
+    def _reasons(self, fight: Fight) -> Iterable[str]:
+        unit, foe = self.actor, self.target
+        if locks.is_locked(fight, foe):
+            yield f"outnumbers {who(foe)}"
+        elif quarry.would_clash(fight, foe):
+            yield f"contests initiative with {who(foe)}"
+        else:
+            yield f"strikes first at {who(foe)}"
+        plan = tactics.approach(fight, unit)
+        if plan.foe == foe and plan.runner_up:
+            yield quarry.why_rather(fight, unit, foe, plan.runner_up)
         if not on_grid(fight):
-            guess = ", guessing that it is within a move"
-        elif movement(fight, self.actor) is None and not board.touches(
-            fight, self.actor, self.target
-        ):
-            guess = ", guessing a plain MOB"
-        return Advice(10, f"{why} {who(self.target)}{guess}")
+            yield "guessing that it is within a move"
+        elif movement(fight, unit) is None and not board.touches(fight, unit, foe):
+            yield "guessing a plain MOB"
 
 
 class Melee(Engage, frozen=True):

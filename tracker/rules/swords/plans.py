@@ -46,11 +46,13 @@ def _purse(fight: Fight, unit: UnitId, foe: UnitId, to_defend: int | None = None
 
 
 def softest(fight: Fight, unit: UnitId, foes: Sequence[UnitId]) -> UnitId:
-    """The foe with the fewest dice to defend with, counting what it costs to get at it."""
+    """The foe with the fewest dice to defend with, counting what it costs to get at it, and that
+    its pool must also serve against the unit's friends."""
 
-    def hardness(foe: UnitId) -> tuple[bool, int]:
+    def hardness(foe: UnitId) -> tuple[bool, float]:
         cost = costs.total(costs.of_attack(fight, unit, foe))
-        return not melee.can_pay(fight, unit, foe), likely_dice(fight, foe) + cost
+        shared = likely_dice(fight, foe) / max(1, len(locks.opponents(fight, foe)))
+        return not melee.can_pay(fight, unit, foe), shared + cost
 
     return foes[0] if len(foes) == 1 else min(foes, key=hardness)
 

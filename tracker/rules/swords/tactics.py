@@ -1,28 +1,25 @@
 """Advice outside a bout: whom to close with, which way to go, and when to stay put."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
 from tracker.engine.fight import Fight
 from tracker.engine.text import UnitId, who
-from tracker.rules.swords import board, locks, squares
+from tracker.rules.swords import board, locks, quarry, squares
 from tracker.rules.swords.board import TERRAIN, Route
 from tracker.rules.swords.fighters import (
     FIGHTER,
     front,
     is_badly_hurt,
-    likely_dice,
     likely_movement,
     square,
 )
 from tracker.rules.swords.options import OVERWATCH, on_grid, size
 from tracker.rules.swords.squares import At
 
-OUTNUMBERING = 4
-"""What a friend already Locked with a foe is taken to be worth, in that foe's dice."""
 WIDEST_GAP = 2
 
 
@@ -31,6 +28,7 @@ class Approach(Struct, frozen=True):
     for that way, or for having none."""
 
     foe: UnitId | None = None
+    runner_up: UnitId | None = None
     way: Route | None = None
     why: str = ""
 
@@ -123,11 +121,9 @@ def _first_gap(route: Route | None, gaps: frozenset[At]) -> Route | None:
 # Closing
 
 
-def _softest(fight: Fight, foes: Iterable[UnitId]) -> UnitId | None:
-    def hardness(foe: UnitId) -> int:
-        return likely_dice(fight, foe) - OUTNUMBERING * min(2, len(locks.links(fight, foe)))
-
-    return min(dict.fromkeys(front(fight, foe) for foe in foes), key=hardness, default=None)
+def _closing(fight: Fight, unit: UnitId, foes: list[UnitId]) -> Approach:
+    foe, runner_up, *_ = *quarry.best_two(fight, unit, foes), None, None
+    return Approach(foe, runner_up)
 
 
 def _approach(fight: Fight, unit: UnitId) -> Approach:
@@ -141,7 +137,7 @@ def _approach(fight: Fight, unit: UnitId) -> Approach:
 def _against(fight: Fight, unit: UnitId, foes: list[UnitId]) -> Approach:
     back = _hangs_back(fight, unit)
     if not on_grid(fight):
-        return Approach(why=back) if back else Approach(_softest(fight, foes))
+        return Approach(why=back) if back else _closing(fight, unit, foes)
     known, gaps, held = set(foes), _gaps_to_hold(fight, unit), locks.is_held(fight, unit)
     enemy = {at: there[0] for at, there in board.occupants(fight).items() if there[0] in known}
     posts = {post: foe for at, foe in enemy.items() for post in squares.around(at)}
@@ -154,7 +150,7 @@ def _against(fight: Fight, unit: UnitId, foes: list[UnitId]) -> Approach:
         if foe in known and (locks.is_locked(fight, foe) or not _first_gap(route.before, gaps))
     ]
     if near:
-        return Approach(_softest(fight, near))
+        return _closing(fight, unit, near)
     if held or back or square(fight, unit) is None:
         return Approach(why="" if held else back)
     if (way := _way_to(fight, unit, posts)) is None:
