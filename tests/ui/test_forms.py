@@ -231,3 +231,9 @@ async def test_the_odds_keep_their_caveat_where_the_line_is_short(saves):
     async with gm(saves, lines, "fate", SMALL) as seat:
         await seat.type("a")
         assert "(taking Ana's Athletics as +0)" in seat.dock
+
+
+async def test_a_yes_or_no_on_one_line_is_put_as_a_question(saves):
+    async with gm(saves) as seat:
+        await seat.type("b")
+        assert "Breach · Ana opens?" in seat.dock

@@ -32,7 +32,7 @@ async def test_an_ask_for_a_figure_names_its_default_and_no_dice(saves, monkeypa
         assert "Take 6" in seat.pane("Actions")
         assert "Roll" not in seat.pane("Actions")
         assert "weapon do? Type" in seat.dock
-        assert "enter take the default" in seat.dock
+        assert "enter take 6" in seat.dock
 
 
 async def test_a_key_shown_in_answers_is_taken_at_a_roll(saves):

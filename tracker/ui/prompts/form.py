@@ -10,6 +10,7 @@ from tracker.engine.completion import fitting
 from tracker.engine.errors import Refusal
 from tracker.engine.fight import Fight
 from tracker.engine.forms import Box
+from tracker.engine.kinds import YES_NO
 from tracker.engine.names import matches
 from tracker.engine.text import Span, Tone
 from tracker.ui import draw, keys
@@ -205,7 +206,9 @@ class Form(Prompt):
         return [Span(text, Tone.PLAIN if text == self.boxes[place].text else Tone.GOOD)]
 
     def _name(self, place: int, width: int = 0) -> Spans:
-        name = [Span(self.boxes[place].name, Tone.ACCENT if place == self.at else Tone.MUTED)]
+        box = self.boxes[place]
+        doubt = "?" * (box.kind is YES_NO and not width)  # on one line it would read as a statement
+        name = [Span(box.name + doubt, Tone.ACCENT if place == self.at else Tone.MUTED)]
         return [Span(" "), *(draw.fitted(name, width) if width else name), Span(" ")]
 
     def _help(self) -> Spans:

@@ -133,7 +133,8 @@ class OneRoll(Waiting):
         room = width - draw.width_of([*pool, *typing])
         first = [*(draw.fitted(flag, room) if draw.width_of(flag) > room else flag), *pool, *typing]
         if not self.draft.text.strip():
-            doing = "take the default" if ask.default else "roll for them"
+            default = view.plain(ask.default)
+            doing = f"{default[:1].lower()}{default[1:]}" or "roll for them"
             pairs = [("enter", doing), ("u", "undo"), ("escape", "other keys")]
             hint = draw.muted(view.spans(ask.what_to_type))
             return [first, [Span("   "), *hint], keys.hints(pairs, width)]
