@@ -66,11 +66,12 @@ def attack_dice(fight: Fight, unit: UnitId, foe: UnitId) -> int:
 
 def defence_dice(fight: Fight, unit: UnitId, attack: Hand, cost: int | None = None) -> int:
     """0 if it cannot pay for any, which is never guessed of a fighter with no sheet."""
-    own = _purse(fight, unit, attack.unit, cost)
+    cost = costs.total(costs.of_defence(fight, unit)) if cost is None else cost
     left = dice(fight, unit)
-    least = int(left is None or left > own.to_defend)
+    least = int(left is None or left > cost)
     if GO.of(fight, unit).actions:
-        return max(least, own.dice - own.to_defend)
+        return max(least, _share(fight, unit, attack.unit) - cost)
+    own = _purse(fight, unit, attack.unit, cost)
     return max(least, contest.best_defence(_purse(fight, attack.unit, unit), attack.dice, own))
 
 
