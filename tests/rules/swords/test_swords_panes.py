@@ -183,3 +183,13 @@ def test_no_sign_on_the_map_seems_to_join_two_friends_or_is_lost_in_ascii():
     )
     assert drawn(table, "Aldo")[1].startswith("1 O1′O2′")
     assert "?" not in to_ascii(atlas.MOVE + atlas.RUN + atlas.STEP + atlas.ENGAGED)
+
+
+async def test_a_shield_wall_is_formed_by_its_key(saves):
+    async with gm(saves, "add Orc x3", "swords") as seat:
+        await seat.type("Yo1-3<enter>")
+        assert "Shield wall Orc 1-3" in seat.pane("Formations")
+
+
+def test_in_the_roster_pain_comes_before_reach():
+    assert "pain 2, reach M" in Table("swords", "add Orc pain=2").pane("Squads")

@@ -148,6 +148,7 @@ class ShieldWall(Action, frozen=True):
     is 2."""
 
     verb = "shieldwall"
+    key = "Y"
     role = Role.FLOW
     title = "Shield wall"
 

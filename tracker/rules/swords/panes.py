@@ -88,7 +88,7 @@ def describe(view: View, unit: UnitId) -> str:
     at, pain = square(fight, unit), BODY.of(fight, unit).pain
     words = [squares.name(at)] if at else []
     if view.knows(unit):
-        figures = {"reach": FIGHTER.of(fight, unit).reach, "pain": pain}
+        figures = {"pain": pain, "reach": FIGHTER.of(fight, unit).reach}
         words += [f"{what} {figure}" for what, figure in figures.items() if figure]
     return muted(", ".join(words)) if words else ""
 
