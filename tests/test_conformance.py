@@ -160,6 +160,17 @@ def test_random_play_keeps_the_contract(ruleset, opening, seed):
             check_the_way_on(table)
 
 
+@pytest.mark.parametrize(("ruleset", "opening"), list(openings()))
+def test_a_fight_that_is_over_offers_no_idle_deeds(ruleset, opening):
+    table = Table(ruleset, opening)
+    if not table.fight.live:
+        table.run("start")
+    table.settle()
+    table.run("end")
+    listed = (offer for unit in table.fight.units for offer in offers(table.fight, unit))
+    assert [offer.command for offer in listed if not offer.blocked] == []
+
+
 def backwards(data):
     if isinstance(data, dict):
         return {key: backwards(data[key]) for key in reversed(data)}

@@ -34,7 +34,9 @@ def acting(fight: Fight) -> UnitId | None:
 
 
 def offers(fight: Fight, unit: UnitId | None = None) -> list[Offer]:
-    """The answers to what is waiting, or else the offers of `unit` (by default, the acting one)."""
+    """The answers to what is waiting, or else the offers of `unit` (by default, the acting one).
+
+    Once the fight is over, a unit is offered only what is worth doing."""
     if isinstance(fight.top, Roll):
         return [weigh(fight, action) for action in (Dice(), *fight.top.answers(fight))]
     if isinstance(fight.top, Decision):
@@ -42,6 +44,8 @@ def offers(fight: Fight, unit: UnitId | None = None) -> list[Offer]:
         return sorted(listed, key=lambda offer: offer.blocked is not None)
     unique = {command(fight, action): action for action in _open_to(fight, unit or acting(fight))}
     listed = [weigh(fight, action) for action in unique.values()]
+    if unit is not None and fight.scene.stage is Stage.ENDED:
+        listed = [offer for offer in listed if offer.blocked or offer.score > 0]
     return sorted(listed, key=lambda offer: (offer.blocked is not None, -offer.score))
 
 
