@@ -139,3 +139,18 @@ async def test_counters_headings_are_cut_no_more_than_they_must_be_and_say_so(sa
         whole = ("wounds", "strain", "composure", "minions")
         assert all(word in whole or word.endswith("…") for word in heading.split())
         assert "wounds" in heading
+
+
+async def test_the_columns_of_a_long_roster_stay_put_when_a_wide_row_leaves_sight(saves):
+    fight = f"add Ana side=players · add Guard x80 · add Commandant · {START} · !turn Ana"
+    async with gm(saves, f"{fight} · dmg Commandant 1") as seat:
+        before = seat.pane("Squads").splitlines()
+        assert before[-1].startswith("↓ Commandant")
+        await seat.type("d1<enter>")
+        assert seat.pane("Squads").splitlines()[3:-1] == before[3:-1]
+
+
+async def test_the_players_screen_shows_a_roster_too_long_to_condense(saves):
+    async with watching(saves, "add Ana side=players · add Guard x300") as seat:
+        assert "Ana" in seat.pane("Squads")
+        assert "Guard 9" in seat.pane("Squads")

@@ -43,7 +43,7 @@ def widest_run(view: View, rows: Sequence[Row]) -> int:
 
 
 def _numbered(view: View, row: Row) -> tuple[str, int | None]:
-    return numbered("" if row.unit is None else view.plain(who(row.unit)))
+    return numbered("" if row.unit is None else view.name(view.fight.units[row.unit]))
 
 
 def _follows(view: View, before: Row, row: Row) -> bool:

@@ -163,6 +163,7 @@ class Table:
     """Rows whose cells line up within `width` columns. A row's last cell takes what is left.
 
     A step changes few rows, so the rest are taken ready drawn from the `earlier` table.
+    `least` has widths below which the first columns do not shrink.
     """
 
     def __init__(
@@ -171,7 +172,7 @@ class Table:
         rows: Sequence[Row],
         width: int,
         earlier: "Table | None" = None,
-        least_first: int = 0,
+        least: Sequence[int] = (),
     ) -> None:
         self.view, self.rows, self.width, self.naming = view, rows, width, naming(view)
         earlier = earlier if earlier and earlier.naming == self.naming else None
@@ -182,9 +183,9 @@ class Table:
             distinct = {row.cells[place] for row in rows if place < len(row.cells) - 1}
             widths = {each: known.get(each) or width_of(cell(view, each)) for each in distinct}
             self._widths |= widths
-            self.columns.append(max(widths.values()))
+            self.columns.append(max(*widths.values(), *least[place : place + 1], 0))
         if self.columns:
-            self.columns[0] = self._held_back(max(self.columns[0], least_first))
+            self.columns[0] = self._held_back(self.columns[0])
         self._lines: dict[tuple[Row, bool], list[Spans]] = {}
         alike = earlier and (earlier.width, earlier.columns) == (width, self.columns)
         self._earlier_lines = earlier._lines if earlier and alike else {}

@@ -26,7 +26,7 @@ class RowsPane(FightPane):
         self.built: Sequence[Row] = ()
         self.listed: Sequence[Row] = ()
         self.folded: set[str] = set()
-        self.least_name = 0
+        self.least: Sequence[int] = ()
         self._table: draw.Table | None = None
         self._heights: dict[Cell, int] = {}
         self._measured_for: object = None
@@ -98,7 +98,7 @@ class RowsPane(FightPane):
     def lines(self, item: int) -> list[Spans]:
         table = self._table
         if table is None or table.rows is not self.listed or table.width != self.columns:
-            table = draw.Table(self.view, self.listed, self.columns, table, self.least_name)
+            table = draw.Table(self.view, self.listed, self.columns, table, self.least)
             self._table = table
         return table.lines(item, folded=self.listed[item].heading in self.folded)
 

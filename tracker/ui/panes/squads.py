@@ -14,6 +14,7 @@ from tracker.ui.panes.rows import ALWAYS_FILLED, RowsPane
 
 MOST_CONDENSED = 50
 """To condense a roster, every row must be worked out at each key. A longer one only scrolls."""
+MOST_FOR_PLAYERS = 200
 
 
 class SquadsPane(RowsPane):
@@ -40,12 +41,14 @@ class SquadsPane(RowsPane):
         self._list()
 
     def _list(self) -> None:
-        short = self.view.players or 0 < self.rows < len(self._whole) <= MOST_CONDENSED
+        players, count = self.view.players, len(self._whole)
+        short = count <= MOST_FOR_PLAYERS if players else 0 < self.rows < count <= MOST_CONDENSED
         apart = {self.host.selected, self.host.at_stake()} if short else None
         if (apart, self.rows) == self._listed_for:
             return
-        self._listed_for, self._ends, self.least_name = (apart, self.rows), {}, 0
+        self._listed_for, self._ends, self.least = (apart, self.rows), {}, ()
         if apart is None:
+            self._shortened = self._whole
             self._relist(self._whole)
             return
         self._whole = self._filled(self._whole, range(len(self._whole)))
@@ -55,7 +58,7 @@ class SquadsPane(RowsPane):
             rows, self._ends = alike.condensed(
                 self.view, alike.terse(self.view, self._whole), apart
             )
-        self.least_name = alike.widest_run(self.view, self._whole)
+        self.least = (alike.widest_run(self.view, self._whole),)
         self._relist(rows)
 
     def _filled(self, rows: Sequence[Row], places: Sequence[int]) -> list[Row]:
@@ -90,6 +93,8 @@ class SquadsPane(RowsPane):
         near = [*range(max(cursor - reach, 0), min(cursor + reach, count)), *stake]
         if not all(self.listed[place].cells for place in near):
             self.listed = self._filled(self.listed, near)
+        if self._table and not all(row.cells for row in self.listed):
+            self.least = self._table.columns  # or they would shift as wide rows come and go
         lines, foot = super().window(focused)
         for item in stake:
             self._pin(item, lines)
