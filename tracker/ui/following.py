@@ -19,6 +19,8 @@ from tracker.ui.panes.map import MapPane
 from tracker.ui.surface import Surface
 
 POLL_SECONDS = 0.15
+GM_POLL_SECONDS = 0.3
+"""The GM's own keys need no poll, and waking is most of what an idle screen costs."""
 MOST_AT_STAKE = 4
 """A step that names more units than this is about none of them."""
 
@@ -38,7 +40,7 @@ class Following(Surface):
         self._stakes_for: View | None = None
 
     def on_mount(self) -> None:
-        self.every(POLL_SECONDS, self.poll)
+        self.every(POLL_SECONDS if self.for_players else GM_POLL_SECONDS, self.poll)
 
     def poll(self) -> None:
         if (stamp := self.encounter.stamp()) != self._stamp:
