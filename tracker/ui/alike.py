@@ -37,8 +37,7 @@ def terse(view: View, rows: Sequence[Row]) -> Iterator[Row]:
 
 def widest_run(view: View, rows: Sequence[Row]) -> int:
     """The room for any run's name, so that the columns stay put as runs part and join."""
-    pairs = (pair for pair in pairwise(rows) if _follows(view, *pair))
-    ends = (_numbered(view, row) for _, row in pairs)
+    ends = (_numbered(view, row) for before, row in pairwise(rows) if _joins(view, before, row))
     return max((cell_len(f"{stem} {(n or 0) - 1}-{n}") for stem, n in ends), default=0)
 
 
@@ -51,15 +50,16 @@ def _follows(view: View, before: Row, row: Row) -> bool:
     return number is not None and _numbered(view, row) == (stem, number + 1)
 
 
+def _joins(view: View, before: Row, row: Row) -> bool:
+    return before.cells[1:] == row.cells[1:] and _follows(view, before, row)
+
+
 def _runs(view: View, rows: Sequence[Row], apart: Collection[UnitId | None]) -> Iterator[list[Row]]:
     run: list[Row] = []
     for row in rows:
         if run:
             last = run[-1]
-            alike = last.mark is row.mark and (
-                row.mark is Mark.OUT
-                or (last.cells[1:] == row.cells[1:] and _follows(view, last, row))
-            )
+            alike = last.mark is row.mark and (row.mark is Mark.OUT or _joins(view, last, row))
             if not alike or last.unit in apart or row.unit in apart:
                 yield run
                 run = []

@@ -193,3 +193,9 @@ async def test_a_shield_wall_is_formed_by_its_key(saves):
 
 def test_in_the_roster_pain_comes_before_reach():
     assert "pain 2, reach M" in Table("swords", "add Orc pain=2").pane("Squads")
+
+
+def test_move_is_still_listed_for_a_fighter_who_is_advised_to_stay():
+    table = field("option grid=6x2 · add Aldo side=red at=A1 · start")
+    moves = [each for each in table.state["actions"] if each["command"].startswith("move")]
+    assert [each["blocked"] for each in moves] == ["move needs a square, such as C3"]

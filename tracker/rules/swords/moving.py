@@ -86,6 +86,8 @@ class Move(Action, frozen=True):
             yield cls(unit, declared.to)
         elif to := tactics.advance(fight, unit, running=cls.running):
             yield cls(unit, to)
+        elif not (fight.imagined or cls.running):  # no square is advised, but the GM may name one
+            yield cls(unit)
 
     def needs_turn(self, fight: Fight) -> bool:
         return (fight.live or self.running) and not stuck(fight, self.actor)
