@@ -34,7 +34,7 @@ async def test_figures_that_stand_alike_share_a_row_and_the_fallen_go_last(saves
             "Raider 6-8",
             "Raider 10-12",
             "Hound 1-7",
-            "✗ Raider 1-2, 9, Captain",
+            "✗ Raider 1, Raider 2, Raider 9 and Captain",
         ]
 
 
@@ -154,3 +154,14 @@ async def test_the_players_screen_shows_a_roster_too_long_to_condense(saves):
     async with watching(saves, "add Ana side=players · add Guard x300") as seat:
         assert "Ana" in seat.pane("Squads")
         assert "Guard 9" in seat.pane("Squads")
+
+
+async def test_a_hidden_units_waiting_shot_does_not_part_its_target_from_a_shared_row(saves):
+    cast = "add Ana side=players · add Levy x5 side=players · add Bo · add Spy hidden=yes dice=ask"
+    async with watching(saves, f"{cast} · {START} · !turn Spy") as seat:
+        before = seat.text
+        saves.open("test").run("!fire Spy levy3")
+        seat.app.surface.poll()
+        await seat.settle()
+        assert seat.state["waiting"]
+        assert seat.text == before

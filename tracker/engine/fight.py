@@ -123,6 +123,10 @@ class Fight(Struct, frozen=True):
         return self.scene.stage is Stage.LIVE
 
     @property
+    def ended(self) -> bool:
+        return self.scene.stage is Stage.ENDED
+
+    @property
     def top(self) -> Frame | None:
         return self.waiting[-1] if self.waiting else None
 

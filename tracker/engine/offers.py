@@ -44,7 +44,7 @@ def offers(fight: Fight, unit: UnitId | None = None) -> list[Offer]:
         return sorted(listed, key=lambda offer: offer.blocked is not None)
     unique = {command(fight, action): action for action in _open_to(fight, unit or acting(fight))}
     listed = [weigh(fight, action) for action in unique.values()]
-    if unit is not None and fight.scene.stage is Stage.ENDED:
+    if unit is not None and fight.ended:
         listed = [offer for offer in listed if offer.blocked or offer.score > 0]
     return sorted(listed, key=lambda offer: (offer.blocked is not None, -offer.score))
 

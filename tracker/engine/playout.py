@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.dice.pools import Pick
 from tracker.engine.action import Action
-from tracker.engine.fight import Fight, Stage
+from tracker.engine.fight import Fight
 from tracker.engine.offers import suggestion
 from tracker.engine.play import perform
 from tracker.engine.text import UnitId
@@ -46,7 +46,7 @@ def play_out(fight: Fight, pick: Pick, player: Player = suggestion) -> Ending:
 def _is_over(fight: Fight) -> bool:
     if fight.live and not fight.waiting:
         return fight.rules.winner(fight) is not None
-    return fight.scene.stage is Stage.ENDED
+    return fight.ended
 
 
 def _ending(fight: Fight, winner: str | None) -> Ending:

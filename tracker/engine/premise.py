@@ -8,7 +8,7 @@ from tracker.engine.enlisting import dismiss, enlist
 from tracker.engine.errors import Blocked
 from tracker.engine.events import Added, Edited
 from tracker.engine.fields import Field
-from tracker.engine.fight import PLAYERS, Fight, Stage
+from tracker.engine.fight import PLAYERS, Fight
 from tracker.engine.playout import MOST_ROUNDS
 from tracker.engine.sheet import unit_fields
 from tracker.engine.text import UnitId, listed
@@ -46,7 +46,7 @@ def _all(names: Sequence[str]) -> str:
 
 def premise(fight: Fight, *, stand_ins: bool = False) -> Premise:
     """Leave out the PCs who have no sheet; or, with `stand_ins`, give them plain values."""
-    if fight.scene.stage is Stage.ENDED:
+    if fight.ended:
         raise Blocked("the fight is over, so there is nothing to forecast")
     if len(_contending(fight)) < 2 and not fight.rules.winner(fight):
         raise Blocked("a forecast needs two sides")

@@ -47,7 +47,7 @@ def headline(view: View) -> list[str]:
         return ["Setting up"]
     winner = rules.winner(fight)
     moment = toned(f"victory to {winner}", Tone.GOOD) if winner else ""
-    if fight.scene.stage is Stage.ENDED:
+    if fight.ended:
         return [f"Ended in {rules.round_word.lower()} {fight.round}", *filter(None, [moment])]
     return [f"{rules.round_word} {fight.round}", *filter(None, [moment or rules.moment(view)])]
 

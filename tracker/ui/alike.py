@@ -10,7 +10,9 @@ from tracker.engine import views
 from tracker.engine.audience import View
 from tracker.engine.runs import numbered
 from tracker.engine.shapes import Mark, Row, Status
-from tracker.engine.text import UnitId, who
+from tracker.engine.text import UnitId, listed, who
+
+MOST_FALLEN = 4
 
 
 def condensed(
@@ -45,13 +47,10 @@ def _numbered(view: View, row: Row) -> tuple[str, int | None]:
     return numbered("" if row.unit is None else view.name(view.fight.units[row.unit]))
 
 
-def _follows(view: View, before: Row, row: Row) -> bool:
-    stem, number = _numbered(view, before)
-    return number is not None and _numbered(view, row) == (stem, number + 1)
-
-
 def _joins(view: View, before: Row, row: Row) -> bool:
-    return before.cells[1:] == row.cells[1:] and _follows(view, before, row)
+    stem, number = _numbered(view, before)
+    follows = number is not None and _numbered(view, row) == (stem, number + 1)
+    return follows and before.cells[1:] == row.cells[1:]
 
 
 def _runs(view: View, rows: Sequence[Row], apart: Collection[UnitId | None]) -> Iterator[list[Row]]:
@@ -68,24 +67,11 @@ def _runs(view: View, rows: Sequence[Row], apart: Collection[UnitId | None]) -> 
 
 
 def _merged(view: View, run: Sequence[Row]) -> Row:
-    first = run[0]
-    if len(run) == 1 or first.unit is None:
+    first, units = run[0], [who(row.unit) for row in run if row.unit is not None]
+    if len(units) < 2:
         return first
-    label = Status(_label(view, run), view.spans(who(first.unit))[0].tone)
-    return replace(first, cells=(label,) if first.mark is Mark.OUT else (label, *first.cells[1:]))
-
-
-def _label(view: View, run: Sequence[Row]) -> str:
-    """`Raider 1-3, 5, Captain`."""
-    names: list[str] = []
-    start = 0
-    for place, row in enumerate(run):
-        if place + 1 < len(run) and _follows(view, row, run[place + 1]):
-            continue
-        (stem, low), (_, high) = _numbered(view, run[start]), _numbered(view, row)
-        numbers = "" if low is None else f"{low}-{high}" if high != low else str(low)
-        earlier, counted = _numbered(view, run[start - 1])
-        again = start and numbers and earlier == stem and counted is not None
-        names.append(numbers if again else f"{stem} {numbers}".rstrip())
-        start = place + 1
-    return ", ".join(names)
+    if first.mark is Mark.OUT:
+        return replace(first, cells=(listed(units, most=MOST_FALLEN),))
+    (name,) = view.spans(units[0])
+    label = Status(f"{name.text}-{_numbered(view, run[-1])[1]}", name.tone)
+    return replace(first, cells=(label, *first.cells[1:]))

@@ -1,15 +1,13 @@
 """A screen on one encounter: its panes, kept up with whoever else is writing to it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from textual.geometry import Region
 
 from tracker.engine import views
 from tracker.engine.audience import View
-from tracker.engine.text import Mention, Span, Tone, UnitId
+from tracker.engine.text import Span, Tone, UnitId
 from tracker.store.encounter import Encounter
-from tracker.store.errors import StoreError
 from tracker.store.saves import Saves
 from tracker.ui import draw
 from tracker.ui.board import NOWHERE
@@ -21,8 +19,6 @@ from tracker.ui.surface import Surface
 POLL_SECONDS = 0.15
 GM_POLL_SECONDS = 0.3
 """The GM's own keys need no poll, and waking is most of what an idle screen costs."""
-MOST_AT_STAKE = 4
-"""A step that names more units than this is about none of them."""
 
 
 class Following(Surface):
@@ -36,8 +32,6 @@ class Following(Surface):
         self.selected: UnitId | None = None
         self._stamp = encounter.stamp()
         self._view = View(encounter.fight, self.for_players)
-        self._stakes: list[UnitId] = []
-        self._stakes_for: View | None = None
 
     def on_mount(self) -> None:
         self.every(POLL_SECONDS if self.for_players else GM_POLL_SECONDS, self.poll)
@@ -61,22 +55,8 @@ class Following(Surface):
         return self._view
 
     def at_stake(self) -> UnitId | None:
-        """Whom the roll in hand or the last step bears on, besides the unit that acts."""
-        view = self.view
-        if self._stakes_for is not view:
-            self._stakes_for, self._stakes = view, self._lately_named()
-        acting = views.active(view)[:1] if self.for_players else (self.selected,)
-        return next((unit for unit in self._stakes if unit not in acting), None)
-
-    def _lately_named(self) -> list[UnitId]:
-        view, fight = self.view, self.encounter.fight
-        named = list(fight.top.units()) if fight.top else []
-        if fight.live and self.encounter.steps:
-            with suppress(StoreError):  # the log pane reports it
-                lines = views.log(view, self.encounter.step(self.encounter.steps).lines)
-                named += (p.unit for line in lines for p in line.parts if isinstance(p, Mention))
-        named = view.seen(unit for unit in dict.fromkeys(named) if unit in fight.units)
-        return named if len(named) <= MOST_AT_STAKE else []
+        """A unit for the roster to single out. For the players that could betray a hidden one."""
+        return None
 
     def existing(self) -> list[FightPane]:
         """Every pane but the map, which only a fight with a grid has."""

@@ -1,6 +1,7 @@
 """The GM's screen: what it shows, and how a key becomes a command."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from textual.geometry import Region
 
@@ -17,8 +18,9 @@ from tracker.engine.offers import Offer, acting, offers
 from tracker.engine.play import check, waiting_text
 from tracker.engine.rulebook import DICE
 from tracker.engine.shortcuts import can_force, for_key, in_the_way
-from tracker.engine.text import Span, Tone, UnitId
+from tracker.engine.text import Mention, Span, Tone, UnitId
 from tracker.store.encounter import Encounter
+from tracker.store.errors import StoreError
 from tracker.store.saves import Saves
 from tracker.ui import draw, keys, layout, mending
 from tracker.ui.draw import Spans
@@ -42,6 +44,8 @@ from tracker.ui.recap import recap
 from tracker.ui.surface import Surface
 
 FORCE = "!"
+MOST_AT_STAKE = 4
+"""A step that names more units than this is about none of them."""
 LIVE_HINTS = (("n", "next"), ("d", "damage"), ("e", "sheet"), ("+", "add"), ("r", "roll"))
 SETUP_HINTS = (("+", "add"), ("n", "start"), ("e", "sheet"), ("O", "house rules"))
 ENDED_HINTS = (("e", "sheet"), ("q", "leave"))
@@ -49,8 +53,16 @@ STAGE_HINTS = {Stage.SETUP: SETUP_HINTS, Stage.LIVE: LIVE_HINTS, Stage.ENDED: EN
 LAST_HINTS = (("u", "undo"), (":", "command"), ("?", "help"))
 
 
-def _ended(fight: Fight) -> bool:
-    return fight.scene.stage is Stage.ENDED
+def _lately_named(encounter: Encounter) -> list[UnitId]:
+    """The units that the roll in hand or the last step is about."""
+    fight = encounter.fight
+    named = list(fight.top.units()) if fight.top else []
+    if fight.live and encounter.steps:
+        with suppress(StoreError):  # the log pane reports it
+            lines = encounter.step(encounter.steps).lines
+            named += (p.unit for line in lines for p in line.parts if isinstance(p, Mention))
+    named = [unit for unit in dict.fromkeys(named) if unit in fight.units]
+    return named if len(named) <= MOST_AT_STAKE else []
 
 
 class GmScreen(Following):
@@ -73,6 +85,7 @@ class GmScreen(Following):
         self._shown: Fight | None = None
         self._acting: UnitId | None = None
         self._waits: Frame | None = None
+        self._named: Sequence[UnitId] = ()
         self.prompt = recap(self)
 
     # Commands
@@ -193,6 +206,9 @@ class GmScreen(Following):
 
     # What the panes ask for
 
+    def at_stake(self) -> UnitId | None:
+        return next((unit for unit in self._named if unit != self.selected), None)
+
     def show_actions(self) -> None:
         self.pane = self.actions
 
@@ -226,10 +242,11 @@ class GmScreen(Following):
                 self.selected = now or next(iter(fight.units), None)
             if isinstance(self.prompt, waiting.Waiting) and fight.top != self._waits:
                 self.prompt = None
-            if _ended(fight) and not (self._shown and _ended(self._shown)):
+            if fight.ended and not (self._shown and self._shown.ended):
                 self.recent.sort(key=lambda pane: not isinstance(pane, InitiativePane))
             self.released = self.released and fight.top == self._waits
             self._shown, self._acting, self._waits = fight, now, fight.top
+            self._named = _lately_named(self.encounter)
         if self.prompt is None and not self.released:
             self.prompt = waiting.prompt_for(self)
 
@@ -245,8 +262,8 @@ class GmScreen(Following):
             if pane.title in shown or pane is self.actions:
                 self.attempt(pane.show, view)
         panes = {pane.title: pane for pane in existing if pane.title in shown}
-        ended = _ended(view.fight)
-        fed = InitiativePane.title if ended and self.pane is self.squads else self.pane.title
+        telling = view.fight.ended and self.pane is self.squads
+        fed = InitiativePane.title if telling else self.pane.title
         self.place_panes({self.pane.title: room} if zoomed else layout.arrange(room, panes, fed))
 
     def idle_place(self) -> Region:

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from tracker.engine import names
 from tracker.engine.completion import fitting
-from tracker.engine.fight import Stage
 from tracker.engine.offers import suggestion, weigh
 from tracker.engine.text import Tone
 from tracker.engine.words import quote
@@ -27,7 +26,7 @@ class GmKeys:
         if fight.waiting and screen.released:
             screen.released = False
             return
-        if fight.scene.stage is Stage.ENDED:
+        if fight.ended:
             screen.say("The fight is over, so nothing is suggested", Tone.MUTED)
             return
         offer = next((offer for offer in screen.actions.offers if not offer.blocked), None)

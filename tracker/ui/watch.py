@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from tracker.engine import views
-from tracker.engine.fight import Stage
 from tracker.engine.play import waiting_text
 from tracker.engine.text import Span, Tone, UnitId, listed, who
 from tracker.engine.upcoming import upcoming
@@ -98,7 +97,7 @@ class WatchScreen(ReadOnly, Following):
         for pane in existing:
             pane.show(view)
         telling = {pane.title: pane for pane in existing if pane.has_news()}
-        if view.fight.scene.stage is Stage.ENDED and room.width < layout.THREE_COLUMNS:
+        if view.fight.ended and room.width < layout.THREE_COLUMNS:
             telling.pop(self.map.title, None)  # the outcome needs its place
         self.place_panes(layout.for_players(room, telling))
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.engine.action import Action, Advice, Targets, actor_of, units_of
 from tracker.engine.errors import refuse_if
 from tracker.engine.events import Edited
-from tracker.engine.fight import Fight, Stage
+from tracker.engine.fight import Fight
 from tracker.engine.slices import Record
 from tracker.engine.text import UnitId, listed, noun, who
 
@@ -51,7 +51,7 @@ class Reveal(Action, frozen=True):
         """The unit itself, or else those of the warning, so that its key does what it says.
 
         Nothing is offered where it would be the only offer, and so the suggestion."""
-        if fight.imagined or fight.units[unit].reserve or fight.scene.stage is Stage.ENDED:
+        if fight.imagined or fight.units[unit].reserve or fight.ended:
             return
         units = _hidden(fight, [unit]) or _hidden(fight, LURKING.of(fight).warned)
         if units and fight.standing():

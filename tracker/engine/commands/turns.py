@@ -17,7 +17,7 @@ from tracker.engine.text import UnitId, listed, who
 def not_live(fight: Fight) -> str | None:
     if fight.scene.stage is Stage.SETUP:
         return "the fight has not started"
-    return "the fight is over" if fight.scene.stage is Stage.ENDED else None
+    return "the fight is over" if fight.ended else None
 
 
 def _nobody(fight: Fight) -> str | None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tracker.engine import views
-from tracker.engine.fight import Stage
 from tracker.engine.shapes import Cell, Mark, Row
 from tracker.engine.text import UnitId
 from tracker.ui import draw
@@ -158,17 +157,14 @@ class InitiativePane(RowsPane):
     title = "Initiative"
 
     def build(self) -> None:
-        if not self._ended():
+        if not self.view.fight.ended:
             super().build()
             return
         self.built, self.cursor = list(views.outcome(self.view)), 0
         self._fold()
 
-    def _ended(self) -> bool:
-        return self.host.encounter.fight.scene.stage is Stage.ENDED
-
     def heading(self) -> str:
-        return "Outcome" if self._ended() else self.title
+        return "Outcome" if self.view.fight.ended else self.title
 
     def window(self, focused: bool) -> tuple[list[Spans], str]:
         if self.listed or self.view.players:
