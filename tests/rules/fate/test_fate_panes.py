@@ -64,8 +64,9 @@ def test_a_rally_asks_only_what_bears_on_its_action():
 
 def test_a_squad_is_described_in_one_row():
     table = prepared("squad Defenders stunt=blitzkrieg")
-    row = "Dogs of War · In Over Our Heads · Operations +2 · Blitzkrieg"
-    assert words(table, "Squads")[1] == row
+    skills = "Fair (+2) Operations; Average (+1) Equipment, Recon"
+    row = f"Dogs of War · In Over Our Heads · {skills} · Blitzkrieg"
+    assert table.pane("Squads", width=120).splitlines()[1].split() == row.split()
 
 
 def test_before_the_start_a_member_is_offered_its_squads_form():

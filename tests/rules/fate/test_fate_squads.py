@@ -3,7 +3,6 @@
 import pytest
 
 from tests.rules.fate.fights import held, prepared, started, ticked
-from tracker.rules.fate import squads
 from tracker.rules.fate.ladder import chance
 
 
@@ -42,10 +41,7 @@ def test_the_sources_two_examples_can_both_come_before_the_start():
     ],
 )
 def test_a_squad_has_one_skill_at_two_and_two_at_one(words, skills):
-    table = prepared(f"squad Defenders {words}")
-    assert skills in squads.named(table.fight, "Defenders").skills_in_words()
-    best = skills.split()[2].rstrip(";")
-    assert f"Heads · {best} +2" in table.pane("Squads")
+    assert skills in prepared(f"squad Defenders {words}").pane("Squads")
 
 
 @pytest.mark.parametrize(
@@ -76,7 +72,7 @@ def test_other_bad_squads():
 def test_a_squad_can_be_changed_forced_and_disbanded():
     table = prepared("squad Defenders Lara,Tony stunt=hard-to-pin-down · !squad Defenders recon=4")
     assert [unit["squad"] for unit in table.state["units"]] == [*["Defenders"] * 2, None, None]
-    assert all(text in table.pane("Squads") for text in ("Dogs of War", "Recon +4", "Hard"))
+    assert all(text in table.pane("Squads") for text in ("Dogs of War", "Great (+4) Recon", "Hard"))
     table("squad Defenders stunt=none")
     assert "Hard" not in table.pane("Squads")
     table("squad Defenders disband=yes")

@@ -52,7 +52,7 @@ def squad_rows(view: View, name: str, members: Sequence[UnitId]) -> Iterator[Row
         return
     squad = squads.named(view.fight, name)
     both = [titled(text) for text in (squad.concept, squad.trouble) if text]
-    skills = muted(squad.skills_in_brief() or squad.skills_in_words())
+    skills = muted(squad.skills_in_words())
     yield Row((muted(" · ").join(filter(None, [*both, skills, squad.stunt])),))
 
 

@@ -80,11 +80,6 @@ class Squad(Struct, frozen=True):
     def rating(self, skill: str) -> int:
         return self.ratings[SQUAD_SKILLS.index(skill)]
 
-    def skills_in_brief(self) -> str:
-        """Only those that are not Average, which by the rules is the best alone."""
-        pairs = zip(SQUAD_SKILLS, self.ratings, strict=True)
-        return ", ".join(f"{skill.title()} {n:+}" for skill, n in pairs if n != min(SPREAD))
-
     def skills_in_words(self) -> str:
         return by_rung(dict(zip(SQUAD_SKILLS, self.ratings, strict=True)))
 
