@@ -165,3 +165,15 @@ async def test_a_hidden_units_waiting_shot_does_not_part_its_target_from_a_share
         await seat.settle()
         assert seat.state["waiting"]
         assert seat.text == before
+
+
+async def test_the_target_is_pinned_and_not_the_shooter_when_the_turn_is_anothers(saves):
+    fight = f"add Ana side=players · add {NAMED} · {START} · !turn Aex"
+    async with gm(saves, fight, size=SMALL) as seat:
+        await seat.type(":!fire Ana Tex result=1<enter>/Aex<enter>")
+        assert names(seat)[-1] == "↓ Tex"
+
+
+async def test_the_players_see_the_whole_outcome_before_more_of_the_log(saves):
+    async with watching(saves, f"{CROWD} · dmg r1,r3,r5,r7,r9,r11,h2,h4 9 · !end") as seat:
+        assert seat.pane("Initiative").endswith("Hound 4")

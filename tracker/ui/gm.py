@@ -54,15 +54,15 @@ LAST_HINTS = (("u", "undo"), (":", "command"), ("?", "help"))
 
 
 def _lately_named(encounter: Encounter) -> list[UnitId]:
-    """The units that the roll in hand or the last step is about."""
+    """The units that the roll in hand or the last step is about, targets first."""
     fight = encounter.fight
     named = list(fight.top.units()) if fight.top else []
-    if fight.live and encounter.steps:
+    if not named and fight.live and encounter.steps:
         with suppress(StoreError):  # the log pane reports it
             lines = encounter.step(encounter.steps).lines
             named += (p.unit for line in lines for p in line.parts if isinstance(p, Mention))
     named = [unit for unit in dict.fromkeys(named) if unit in fight.units]
-    return named if len(named) <= MOST_AT_STAKE else []
+    return named[::-1] if len(named) <= MOST_AT_STAKE else []
 
 
 class GmScreen(Following):

@@ -93,14 +93,14 @@ def _with_wide_counters(
     }
 
 
-def for_players(room: Region, panes: Panes) -> dict[str, Region]:
+def for_players(room: Region, panes: Panes, fed: str = "") -> dict[str, Region]:
     """Nobody can scroll here, so the roster comes first, and a pane with no room is left out."""
     if room.width < THREE_COLUMNS:
         right = _beside_map(panes, room.width // 2, room.width * 3 // 5)
         order = "Map" if "Map" in panes else "Initiative"
         below = [name for name in ("Initiative", "Counters", "Formations") if name != order]
         left = _while_room(room.height, room.width - right, panes, below)
-        return _stacked(room, [(0, left), (right, [order, "Log"])], panes)
+        return _stacked(room, [(0, left), (right, [order, "Log"])], panes, fed)
     side = _beside_map(panes, room.width * 7 // 25, room.width // 3)
     right = max(room.width // 3, min(room.width - side - ROOMY_ROSTER, room.width * 2 // 5))
     if "Map" in panes:
@@ -108,7 +108,7 @@ def for_players(room: Region, panes: Panes) -> dict[str, Region]:
     else:
         first, below = ["Initiative", "Formations"], ["Counters"]
     middle = _while_room(room.height, room.width - side - right, panes, below)
-    return _stacked(room, [(side, first), (0, middle), (right, ["Log"])], panes)
+    return _stacked(room, [(side, first), (0, middle), (right, ["Log"])], panes, fed)
 
 
 def _while_room(height: int, width: int, panes: Panes, below: Sequence[str]) -> list[str]:

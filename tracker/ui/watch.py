@@ -99,7 +99,8 @@ class WatchScreen(ReadOnly, Following):
         telling = {pane.title: pane for pane in existing if pane.has_news()}
         if view.fight.ended and room.width < layout.THREE_COLUMNS:
             telling.pop(self.map.title, None)  # the outcome needs its place
-        self.place_panes(layout.for_players(room, telling))
+        fed = InitiativePane.title if view.fight.ended else ""
+        self.place_panes(layout.for_players(room, telling, fed))
 
     def resting(self) -> list[Spans]:
         """The banner: whose turn it is, what is asked of the table, and who is next."""

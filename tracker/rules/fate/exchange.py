@@ -179,7 +179,7 @@ def warn_of_unplaced(fight: Fight) -> Fight:
     if not unplaced or ORDER.of(fight) != "skill":
         return fight
     skill = ORDER_SKILLS[CONFLICT.of(fight)][0].title()
-    return fight.warn(f"No {skill} is known for {listed(unplaced)}: :init NAME 2 gives a place")
+    return fight.warn(f"No {skill} is known for {listed(unplaced)}: init NAME N gives a place")
 
 
 def arrive(fight: Fight, unit: UnitId) -> Fight:
