@@ -3,8 +3,9 @@
 from random import Random
 
 import pyte
+from tracker.ui.wire import shortened
 
-from tracker.ui.escape_codes import parted, shortened
+from tracker.ui.escape_codes import parted
 
 STYLES = [
     f"{marks}{ink}{ground}"

@@ -16,6 +16,7 @@ from tracker.engine.view.view import View
 from tracker.formats import file_kinds
 from tracker.rules.genesys.characters.skills import KINDRED
 from tracker.rules.genesys.importers import documents
+from tracker.ui.toolkit.cells import restyle
 
 TERM = re.compile(
     r"(?P<sign>[+-]?)(?:"
@@ -85,3 +86,22 @@ TALL = 10
 
 
 WALL = Square(terrain.WALL.glyph, terrain.WALL.tone, about=terrain.WALL.words)
+
+
+_MOVE = r"\x1b\[\d+;\d+H"
+_MOVES = re.compile(rf"(?:{_MOVE}|\n)+(?={_MOVE})")
+_STYLE = re.compile(rf"(\x1b\[0m)?({_MOVE})?\x1b\[(?!0m)([\d;]+)m")
+
+
+def shortened(output: str) -> str:
+    """What draws the same, and leaves the terminal in the same state. Textual sets every colour
+    before each run of text, and resets it."""
+    last = ""
+
+    def shorter(found: re.Match[str]) -> str:
+        nonlocal last
+        reset, move, codes = found.groups("")
+        was, last = last, codes
+        return move + restyle(was, codes) if reset else found[0]
+
+    return _STYLE.sub(shorter, _MOVES.sub("", output))

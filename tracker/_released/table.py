@@ -390,6 +390,6 @@ MOVED: dict[str, str | dict[str, str]] = {
     "ui.recap": "ui.prompts.recap",
     "ui.surface": "ui.toolkit.surface",
     "ui.watch": "ui.screens.players",
-    "ui.wire": "ui.escape_codes",
+    "ui.wire": {"ui.escape_codes": "*", "_released.retired": "shortened"},
     "ui.wording": "ui.printing.wording",
 }

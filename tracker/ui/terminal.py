@@ -42,7 +42,6 @@ def run(app: "App[Any]") -> int:
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")
     if sys.platform != "win32":
         textual_internals.filter_input(escape_codes.parted)
-        textual_internals.filter_output(app, escape_codes.shortened)
         threading.Thread(target=_leave_on_hang_up, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: _terminate(app))
     gc.freeze()

@@ -2,28 +2,31 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
 from rich.style import Style
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.screen import Screen
 
 from tracker.engine.errors import Refusal
 from tracker.engine.text import Span, Tone, clean
 from tracker.store.errors import report_bug
-from tracker.ui.toolkit import draw, keys
+from tracker.ui.toolkit import cells, draw, keys
 from tracker.ui.toolkit.board import NOWHERE, Board, Light
+from tracker.ui.toolkit.cells import Ink, Row
 from tracker.ui.toolkit.draw import Spans
+from tracker.ui.toolkit.glyphs import to_ascii
 from tracker.ui.toolkit.pane import Pane
 from tracker.ui.toolkit.prompt import Prompt
+from tracker.ui.toolkit.textual_internals import PaintedScreen
 
 SMALLEST = (50, 14)
 QUITTING = ("ctrl+c", "ctrl+q")
 
 
-class Surface(Screen[None], inherit_bindings=False, inherit_css=False):
+class Surface(PaintedScreen, inherit_bindings=False, inherit_css=False):
     DEFAULT_CSS = ""
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         *(f"tone--{tone}" for tone in Tone),
@@ -48,6 +51,9 @@ class Surface(Screen[None], inherit_bindings=False, inherit_css=False):
         self.boards = [self.top_line, *panes, self.dock, self.popup]
         for board in self.boards:
             board.palette = self._palette
+        self._sent: list[Row] | None = None
+        """What the terminal shows."""
+        self._codes = cache(self._spelt)
 
     def compose(self) -> ComposeResult:
         yield from self.boards
@@ -187,13 +193,36 @@ class Surface(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def fit(self, width: int, height: int) -> None:
         if (width, height) != (self.width, self.height):
-            self.width, self.height = width, height
+            self.width, self.height, self._sent = width, height, None
             self.draw()
 
     def draw(self, *, panes: bool = True) -> None:
         if self.too_small:
             self._draw_too_small()
+        else:
+            self._draw_boards(panes)
+        if self._sent:
+            self.repaint(whole=False)
+
+    def repaint(self, *, whole: bool) -> None:
+        if self.app.is_headless or self.app.screen_stack[-1:] != [self]:
+            self._sent = None
             return
+        picture = [cells.blank(self.width, framed=True) for _ in range(self.height)]
+        for board in self.boards:
+            for row, own in zip(picture[board.place.y :], board.cells, strict=False):
+                cells.lay_over(row, board.place.x, own)
+        output = cells.repaint(None if whole else self._sent, picture, self._codes)
+        self._sent = picture
+        if output:
+            self.send(to_ascii(output) if self.is_ascii else output)
+
+    def _spelt(self, ink: Ink) -> str:
+        """The codes of an ink's style, in as many colours as this terminal has."""
+        sample = (self.popup if ink.framed else self.dock).inked([(ink, " ")])
+        return sample.render(self.app.console).partition("m")[0].strip("\x1b[ ")
+
+    def _draw_boards(self, panes: bool) -> None:
         room = self.room
         self.top_line.put(Region(0, 0, self.width, 1))
         self.dock.put(Region(0, 1 if self.dock_on_top else room.bottom, self.width, self.dock_rows))

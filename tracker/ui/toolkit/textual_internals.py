@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from encodings import utf_8
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from rich.console import Console, RenderableType
-from rich.control import Control
-from textual._compositor import ChopsUpdate
+from textual._compositor import CompositorUpdate
 from textual.app import App
 from textual.filter import LineFilter
 from textual.geometry import Size
@@ -29,17 +28,32 @@ class PlacedWidget(Widget, inherit_css=False):
         return super()._size_updated(size, virtual_size, container_size, layout=False)
 
 
-class ExactUpdate(ChopsUpdate):
-    """Textual sends a changed line from its widget's left edge. This begins where it changed."""
+class _Ready(CompositorUpdate):
+    def __init__(self, output: str) -> None:
+        self.output = output
 
     def render_segments(self, console: Console) -> str:
-        sent = []
-        for y, first, last in self.spans:
-            for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                if strip is not None and (start := max(x, first)) < (stop := min(end, last)):
-                    changed = strip.crop(start - x, stop - x)
-                    sent += [Control.move_to(start, y).segment.text, changed.render(console)]
-        return "".join(sent)
+        return self.output
+
+
+class PaintedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
+    """It works out what to send for itself. Textual waits for a timer, and then sends each changed
+    line from its widget's left edge, with every colour set anew for each run of text."""
+
+    DEFAULT_CSS = ""
+
+    def repaint(self, *, whole: bool) -> None:
+        """Bring the terminal up to date. If `whole`, nothing is known of what it shows."""
+        raise NotImplementedError
+
+    def send(self, output: str) -> None:
+        self.app._display(self, cast(RenderableType, _Ready(output)))
+
+    def _compositor_refresh(self) -> None:
+        dirty = self._compositor._dirty_regions
+        self.repaint(whole=self._compositor.size.region in dirty)
+        dirty.clear()
+        self._dirty_widgets.clear()
 
 
 class QuietApp(App[None], inherit_bindings=False, inherit_css=False):
@@ -57,11 +71,6 @@ class QuietApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def add_filter(self, line_filter: LineFilter) -> None:
         self._filters.append(line_filter)
-
-    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        if isinstance(renderable, ChopsUpdate):
-            renderable = ExactUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
-        super()._display(screen, renderable)
 
     def _fatal_error(self) -> None:
         assert self._exception is not None
@@ -83,15 +92,3 @@ def filter_input(change: Callable[[str], str]) -> None:
             return change(super().decode(input, final))
 
     vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(Keys, errors="replace")
-
-
-def filter_output(app: App[object], change: Callable[[str], str]) -> None:
-    """Pass all that is sent to the terminal through `change`."""
-    from textual.drivers.linux_driver import LinuxDriver
-
-    class Filtered(LinuxDriver):
-        def write(self, data: str) -> None:
-            super().write(change(data))
-
-    if app.driver_class is LinuxDriver:
-        app.driver_class = Filtered
