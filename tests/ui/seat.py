@@ -1,10 +1,12 @@
 """A seat in front of the real app, with no terminal."""
 
 import re
+import time
 from contextlib import asynccontextmanager
 
 from textual import events
 
+from tests.ui.tty import PATIENCE
 from tracker.formats import script
 from tracker.ui.app import Muster
 from tracker.ui.screens.gm import GmScreen
@@ -39,6 +41,13 @@ class Seat:
     async def settle(self):
         for _ in range(3):
             await self.pilot.pause(0)
+
+    async def until(self, wanted):
+        """Wait for some text to show, or for a function to hold."""
+        deadline = time.monotonic() + PATIENCE
+        while not (wanted() if callable(wanted) else wanted in self.text):
+            assert time.monotonic() < deadline, f"never saw {wanted}:\n{self.text}"
+            await self.pilot.pause(0.02)
 
     async def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)

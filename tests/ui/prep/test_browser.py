@@ -80,8 +80,7 @@ async def test_a_folder_is_imported_on_the_screen(saves, tmp_path):
         await seat.type("*<ctrl+o>")
         await seat.paste(str(tmp_path / "pack"))
         await seat.type("<enter>")
-        while "2 files" not in seat.text:
-            await seat.pilot.pause(0.02)
+        await seat.until("2 files")
         assert "1 unit came in; 1 file not imported" in seat.text
         await seat.type("<enter>")
         assert "Lock Warden" in listed(seat)

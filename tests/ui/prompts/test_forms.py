@@ -188,8 +188,7 @@ async def test_an_offer_may_choose_and_order_its_boxes(saves, monkeypatch):
 async def test_a_path_that_only_looks_like_a_home_folder_is_a_missing_file(saves):
     async with gm(saves, "") as seat:
         await seat.type("<ctrl+o>~$roster.xlsx<tab><enter>")
-        while "Importing" in seat.dock:
-            await seat.pilot.pause(0.02)
+        await seat.until(lambda: "Importing" not in seat.dock)
         await seat.pilot.pause()
         assert "~$roster.xlsx" in seat.text
 

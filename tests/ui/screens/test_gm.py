@@ -217,8 +217,7 @@ async def test_a_roster_that_was_edited_replaces_its_older_entries_on_one_key(
         await seat.paste(str(tmp_path / "roster.csv"))
         for key in ("<enter>", "r"):
             await seat.type(key)
-            while "Importing" in seat.dock:
-                await seat.pilot.pause(0.02)
+            await seat.until(lambda: "Importing" not in seat.dock)
             assert ("r replace the older" in seat.dock) == (key != "r")
         assert [entry.ref for entry in saves.library("skirmish").search("troll")] == ["Troll"]
         assert fielded("Troll")["composure"] == "9"
@@ -228,8 +227,7 @@ async def test_a_roster_is_imported_from_the_screen(saves, tmp_path):
     (tmp_path / "roster.csv").write_text("name,composure\nTroll,7\n")
     async with gm(saves, "") as seat:
         await seat.type(f"<ctrl+o>{tmp_path}/ros<tab><enter>")
-        while "Importing" in seat.dock:
-            await seat.pilot.pause(0.02)
+        await seat.until(lambda: "Importing" not in seat.dock)
         await seat.type("<enter>+tr<down><enter>")
         assert seat.counter("Troll") == 7
 

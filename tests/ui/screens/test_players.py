@@ -36,8 +36,7 @@ async def test_with_no_name_it_waits_for_a_fight_and_then_follows_the_gm(saves):
     async with seated(saves, first_screen(saves, None)) as seat:
         assert "Waiting for the GM" in seat.text
         prepared(saves, "add Ogre", name="cave")
-        while "Ogre" not in seat.text:
-            await seat.pilot.pause(0.05)
+        await seat.until("Ogre")
         prepared(saves, "add Troll", name="bridge")
         assert "Troll" in await looked(seat)
         assert "Ogre" not in seat.text
