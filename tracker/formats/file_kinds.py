@@ -1,7 +1,7 @@
 """Telling what a file is by its content, whatever it is called."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,22 @@ from msgspec.structs import replace
 from tracker import rules
 from tracker.engine.errors import Ambiguous, Refusal, Unreadable
 from tracker.engine.ruleset.profiles import TITLE, Beside, Neighbour, Profile, Profiles
-from tracker.formats import json_files, maps_and_tables, roster, stat_blocks, text_files, xlsx_files
+from tracker.formats import (
+    json_files,
+    maps_and_tables,
+    roster,
+    stat_blocks,
+    text_files,
+    weapon_tables,
+    xlsx_files,
+)
+from tracker.formats.csv_files import Row
 from tracker.formats.maps_and_tables import Document
 
 _DEFINES = re.compile(r"(?:^|(?<=\r))(effect|counter) [^\r\n\t,;=]{1,200} [\w-]{1,20}=", re.M)
 _EXPORT = re.compile(r'\s*\{\s*"meta"\s*:\s*\{\s*"1"\s*:\s*\{\s*"format"\s*:')
 OPENING_BYTES = 1000
+WEAPONS = "a table of weapons"
 
 
 class Exported(Struct, frozen=True):
@@ -46,13 +56,36 @@ def read(
     if len(content) > text_files.MAX_BYTES:
         return Exported(text_files.as_utf8(content))
     if content.startswith(text_files.ZIP):
-        sheets = xlsx_files.read(content)
-        table = maps_and_tables.of_table(sheets.values(), path.stem, ruleset)
-        return table or Profiles("a roster", *roster.read(sheets, ruleset, own, beside(path)))
+        return _of_workbook(xlsx_files.read(content), path, ruleset, own)
     decoded = text_files.read(content, encoding=encoding)
     found = _of_text(decoded.text.lstrip("\ufeff"), path, ruleset, encoding, own)
     doubts = [f"Check: {decoded.doubt}"] if decoded.doubt else []
     return replace(found, remarks=(*doubts, *found.remarks))
+
+
+def _of_workbook(
+    sheets: Mapping[str, Sequence[Row]], path: Path, ruleset: str | None, own: roster.OwnCounters
+) -> Profiles | Document:
+    """It may hold a game's own table, weapons and units, each on its sheet."""
+    table, weapons, rosters = None, list[Profile](), {}
+    filled = {title: rows for title, rows in sheets.items() if rows}
+    for title, rows in filled.items():
+        if not table and (table := maps_and_tables.of_table([rows], path.stem, ruleset)):
+            ruleset = table.rules
+        elif found := weapon_tables.read(rows, ruleset, title if len(filled) > 1 else ""):
+            ruleset, weapons = found[0], weapons + found[1]
+        else:
+            rosters[title] = rows
+    try:
+        ruleset, units = roster.read(rosters, ruleset, own, beside(path))
+    except Refusal as refusal:
+        if not (ruleset and (table or weapons)):
+            raise
+        units = [Profile(f"sheet {title}", dropped=(refusal.reason,)) for title in rosters]
+    profiles = [*weapons, *weapon_tables.armed(units, weapons)] if weapons else units
+    if table:
+        return replace(table, others=profiles)
+    return Profiles("a roster" if rosters else WEAPONS, ruleset, profiles)
 
 
 def _of_text(
@@ -71,6 +104,9 @@ def _of_text(
             maps_and_tables.tables_in(decoded), path.stem, ruleset
         ):
             return table
+        for rows in maps_and_tables.tables_in(decoded):
+            if weapons := weapon_tables.read(rows, ruleset):
+                return Profiles(WEAPONS, *weapons)
         if not roster.is_a_table(decoded) and (key := stat_blocks.rules_of(decoded, ruleset)):
             return stat_blocks.read(decoded, key)
         sheets = {"": roster.rows_in(decoded)}

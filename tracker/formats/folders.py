@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -28,11 +29,25 @@ def is_there(path: Path) -> bool:
     return any(_matches(path)) if _is_pattern(path) else os.path.exists(path)  # noqa: PTH110 (Path's raises for a long name)
 
 
+def _is_weapon_table(file: Path) -> bool:
+    """By its name, or its first heading."""
+    with suppress(OSError, ValueError):
+        if file.suffix.lower() in (".csv", ".tsv", ".xlsx") and file.is_file():
+            with file.open("rb") as opened:
+                opening = opened.read(40).replace(b"\0", b"").lower()
+            return "weapon" in file.name.lower() or bool(re.match(rb"\W*(weapon|gun)", opening))
+    return False
+
+
+def _weapons_first(file: Path) -> tuple[bool, Path]:
+    return not ("weapon" in file.name.lower() or _is_weapon_table(file)), file
+
+
 def files_in(paths: Iterable[Path]) -> Iterator[tuple[Path, str]]:
     """Each file to read, or with why there is none, each path that gives none.
 
     Files of weapons come first, since the others may name them."""
-    for path in paths:
+    for path in sorted(paths, key=lambda path: not _is_weapon_table(expanded(path))):
         whole = expanded(path)
         if not (_is_pattern(whole) or os.path.isdir(whole)):  # noqa: PTH112
             yield path, ""
@@ -46,7 +61,7 @@ def files_in(paths: Iterable[Path]) -> Iterator[tuple[Path, str]]:
         elif not found:
             yield path, f"it holds no file that ends in {listed(ENDINGS, 'or', most=20)}"
         else:
-            found.sort(key=lambda file: ("weapon" not in file.name.lower(), file))
+            found.sort(key=_weapons_first)
             yield from ((file, "") for file in dict.fromkeys(found))
 
 

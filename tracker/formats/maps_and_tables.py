@@ -11,7 +11,7 @@ from tracker.engine.battlefield import drawing
 from tracker.engine.commands.library import Load
 from tracker.engine.errors import Ambiguous, Unreadable
 from tracker.engine.language.names import MAX_NAME
-from tracker.engine.ruleset.profiles import tidy
+from tracker.engine.ruleset.profiles import Profile, tidy
 from tracker.engine.text import clean, listed
 from tracker.formats import csv_files, roster_header, text_files
 from tracker.formats.csv_files import Row
@@ -22,7 +22,7 @@ LONGEST_MAP = 1_000_000
 
 
 class Document(Struct, frozen=True):
-    """`kind` is the verb that loads it."""
+    """`kind` is the verb that loads it. The `others` are what else its workbook holds."""
 
     rules: str
     kind: str
@@ -31,6 +31,7 @@ class Document(Struct, frozen=True):
     text: str
     about: str
     remarks: tuple[str, ...] = ()
+    others: Sequence[Profile] = ()
 
 
 def _loaders(ruleset: str | None) -> Iterator[tuple[str, type[Load]]]:
@@ -84,8 +85,8 @@ def of_table(tables: Iterable[Iterable[Row]], stem: str, ruleset: str | None) ->
         for header in islice(rows, roster_header.HEADER_WITHIN):
             if roster_header.name_column(header) is not None and roster_header.width(header) > 1:
                 break
-            keys = [roster_header.key(cell) for cell in header.cells]
             for key, load in _loaders(ruleset) if roster_header.width(header) > 2 else ():
+                keys = _keys(load, header)
                 if load.columns and set(load.columns[: load.telling]) <= set(keys):
                     text, about = load.tabulated(_records(load, header, keys, rows))
                     unused = (
@@ -96,6 +97,12 @@ def of_table(tables: Iterable[Iterable[Row]], stem: str, ruleset: str | None) ->
     return None
 
 
+def _keys(load: type[Load], row: Row) -> list[str]:
+    """Another word for a column counts only where the column's own is missing."""
+    keys = [roster_header.key(cell) for cell in row.cells]
+    return [key if load.headings.get(key) in keys else load.headings.get(key, key) for key in keys]
+
+
 def _records(
     load: type[Load], header: Row, keys: Sequence[str], rows: Iterable[Row]
 ) -> Iterator[tuple[int, dict[str, str]]]:
@@ -104,7 +111,7 @@ def _records(
             fault = "twice" if column in keys else "missing"
             raise Unreadable(f"line {header.number}: the column {column} is {fault}")
     for row in rows:
-        if [roster_header.key(cell) for cell in row.cells] == keys:
+        if _keys(load, row) == keys:
             continue  # the header again, atop another page
         if fault := row.broken or row.doubt:
             raise Unreadable(f"line {row.number}: {fault}")

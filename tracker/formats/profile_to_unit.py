@@ -9,6 +9,7 @@ from tracker.engine.commands.roster import FOES
 from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.house_rules import lore, unit_notes
 from tracker.engine.language import parser
+from tracker.engine.language.names import fold
 from tracker.engine.language.parser import read
 from tracker.engine.language.words import Word, quote, split
 from tracker.engine.play import interpreter
@@ -112,17 +113,13 @@ def _run(fight: Fight, line: str) -> Fight:
 def _filled(fight: Fight, unit: UnitId, field: Field, text: str, armoury: Armoury) -> Fight:
     if len(text) > parser.MAX_COMMAND:
         raise Unreadable(f"{field.name} holds over {parser.MAX_COMMAND:,} characters")
-    try:
-        with interpreter.plain_refusals(fight):
-            return change_of(fight, field, text).apply(fight, unit, adding=True)
-    except Unreadable:
+    if field.kind.names_itself:  # the GM's own Rifle comes before the stock one
+        held = set(map(fold, fight.rules.gear(fight)))
         names = dict.fromkeys([text, *map(str.strip, text.split(","))])
-        lines = list(filter(None, map(armoury, names))) if field.kind.names_itself else []
-        if not lines:
-            raise
-    for line in lines:
-        fight = _run(fight, line)
-    return _filled(fight, unit, field, text, lambda name: None)
+        for line in filter(None, (armoury(name) for name in names if fold(name) not in held)):
+            fight = _run(fight, line)
+    with interpreter.plain_refusals(fight):
+        return change_of(fight, field, text).apply(fight, unit, adding=True)
 
 
 def scratch(book: Rulebook) -> Fight:

@@ -167,7 +167,7 @@ def _understood(ruleset: str, headings: Sequence[str], fields: Mapping[str, Fiel
     return own | _claimed(ruleset, headings)
 
 
-def _fit(ruleset: str, headings: Iterable[Sequence[str]]) -> int:
+def fitness(ruleset: str, headings: Iterable[Sequence[str]]) -> int:
     known = ((own, _understood(ruleset, own, _fields(ruleset))) for own in headings)
     return len({roster_header.key(own[place]) for own, places in known for place in places})
 
@@ -189,7 +189,7 @@ def _misfits(ruleset: str, table: _Table) -> int:
 def _ruleset(tables: Sequence[_Table]) -> str:
     """The one that knows the most columns, and then can read the most of their cells."""
     headings = [table.header.cells for table in tables]
-    fits = {key: _fit(key, headings) for key in rules.available()}
+    fits = {key: fitness(key, headings) for key in rules.available()}
     best = [key for key, fit in fits.items() if fit == max(fits.values())]
     if len(best) > 1 and max(fits.values()):
         unread = {key: sum(_misfits(key, table) for table in tables) for key in best}
@@ -203,7 +203,7 @@ def _ruleset(tables: Sequence[_Table]) -> str:
 def _junk(table: _Table, fields: Mapping[str, Field], ruleset: str) -> str:
     """Why it is no roster, if it holds more than names and only they are understood."""
     cells, name = table.header.cells, roster_header.name_column(table.header)
-    body = [row for row in table.body if not _is_aside(row, table.header)]
+    body = [row for row in table.body if not is_aside(row, table.header)]
     filled = {at for row in body for at, cell in enumerate(row.cells[: len(cells)]) if cell} - {
         name
     }
@@ -211,7 +211,7 @@ def _junk(table: _Table, fields: Mapping[str, Field], ruleset: str) -> str:
         return ""
     if filled & _understood(ruleset, cells, fields):
         return ""
-    fits = {key: _fit(key, [cells]) for key in rules.available() if key != ruleset}
+    fits = {key: fitness(key, [cells]) for key in rules.available() if key != ruleset}
     seems = f"a table of {listed((each[:20] for each in others), most=6)}"
     if (best := max(fits, key=fits.__getitem__, default="")) and fits[best] > 1:
         seems = f"a roster for {rules.title(best)}, which takes --rules {best}"
@@ -245,7 +245,7 @@ def _profiles(
     reader, headings = rules.load(ruleset).ruleset.reader(), table.header.cells
     claimed = reader.claims(headings)
     columns = _columns(table, fields, claimed)
-    rows = [row for row in table.body if not _is_aside(row, table.header)]
+    rows = [row for row in table.body if not is_aside(row, table.header)]
     in_book_words = any(_key(headings[place], fields) not in fields for place in claimed)
     titles = _titles(rows, {*columns, *claimed}, in_book_words)
     rows = [row for row in rows if row.number not in titles]
@@ -288,7 +288,7 @@ def _profiles(
 
 def _cell(row: Row, place: int) -> str:
     text = "".join(row.cells[place : place + 1])
-    return "" if profiles.is_blank(text.strip("[]")) else _number(text)
+    return "" if profiles.is_blank(text.strip("[]")) else plain_number(text)
 
 
 def _titles(rows: Sequence[Row], known: set[int], in_book_words: bool) -> dict[int, str]:
@@ -316,7 +316,7 @@ def _defaults(
             yield Profile(f"{table.column} {field.name}", guessed=(doubt,))
 
 
-def _is_aside(row: Row, header: Row) -> bool:
+def is_aside(row: Row, header: Row) -> bool:
     """A remark, a line ruled across the table, or the header again."""
     if roster_header.width(row) == 1 and re.match(r"(#|//)(\s|$)", row.cells[0]):
         return True
@@ -389,10 +389,10 @@ def _value(field: Field, cell: str) -> str:
     cell = cell.replace("\n", NEW_LINE if isinstance(field.kind, Lines) else ", ")
     if isinstance(field.kind, Switch) and cell.casefold() in TICKS:
         return "yes"
-    return _number(cell) if field.kind.steps and not field.kind.step else cell
+    return plain_number(cell) if field.kind.steps and not field.kind.step else cell
 
 
-def _number(cell: str) -> str:
+def plain_number(cell: str) -> str:
     """A number in plain digits, however the spreadsheet showed it. Anything else stays."""
     cell = cell.translate(FULL_WIDTH)
     if stray := re.fullmatch(r"\[? ?([-+]?[0-9]{1,9}) ?[\])]?|\(([0-9]{1,9})", cell):

@@ -154,7 +154,7 @@ def import_files(
             if isinstance(source, file_kinds.Exported):
                 _restore(saves, source, report, partial(progress, clean(path.name)))
             elif isinstance(source, Document):
-                _keep_whole(saves, source, clean(path.name), report, change)
+                _keep_whole(saves, source, clean(path.name), report, change, progress)
             elif isinstance(source, file_kinds.Script):
                 report.form, report.rules = "a script", source.rules
                 with guarded(saves.root, f"import {clean(path.name)}"):
@@ -175,12 +175,14 @@ def import_files(
 
 
 def _keep_whole(
-    saves: Saves, source: Document, origin: str, report: FileReport, change: _Change
+    saves: Saves, source: Document, origin: str, report: FileReport, change: _Change, tell: Progress
 ) -> None:
     report.form, report.rules = f"a {source.noun}", source.rules
     stock = contents.of_text(source.name, source.kind, source.text, source.about, origin)
-    _shelve(saves.library(source.rules), [stock], report, change)
-    report.added = {source.noun: 1} if report.added else {}
+    library = saves.library(source.rules)
+    others = _stocks(library, source.others, origin, report, tell) if source.others else ()
+    _shelve(library, [stock, *others], report, change)
+    report.added = {source.noun if k == source.kind else k: n for k, n in report.added.items()}
     report.remarks.append(f"In a fight: {source.kind} from={words.quote(source.name)}")
 
 

@@ -1,7 +1,7 @@
 """What commands need from beyond their own encounter: the library, and other encounters."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -65,11 +65,16 @@ class Supplier:
         """The command with all that it needs, and the fight with any gear that it names."""
         try:
             command = interpreter.read(fight, line)
-        except Unreadable:
+        except (Unreadable, Ambiguous):
             equipped = self._equipped(fight, line)
             if equipped is fight:
                 raise
             fight, command = equipped, interpreter.read(equipped, line)
+        else:  # the library's Pike comes before a stock Pike, and before this fight's Pike axe
+            if any(each.field.kind.names_itself for each in getattr(command.action, "changes", ())):
+                with suppress(StoreError):
+                    fight = self._armed(fight, _given(fight, line))
+                command = interpreter.read(fight, line)
         with interpreter.plain_refusals(fight):
             action = self.supplied(fight, command.action)
             return self._with_effects(fight, action), replace(command, action=action)
@@ -109,11 +114,13 @@ class Supplier:
 
     def _equipped(self, fight: Fight, line: str) -> Fight:
         """Define whatever of the library's the line names, and the fight lacks."""
-        split: list[words.Word] = []
-        with suppress(Refusal):
-            action, rest = find_verb(fight, line.strip().lstrip("! "))
-            keys = {*settable(fight, action), *(param.name for param in params(action)), FORMATION}
-            split = list(words.split(rest, keys - {"from", "name", "as", "gear"}))
+        split = _given(fight, line)
+        fight = self._armed(fight, split)
+        said = [each for word in split for each in (word.text, *re.findall(A_NAME, word.text))]
+        fight = house_rules.supply(self._library(fight), fight, said, COUNTER)
+        return house_rules.supply(self._library(fight), fight, said)
+
+    def _armed(self, fight: Fight, split: Sequence[words.Word]) -> Fight:
         texts = (item.text for word in split if word.key for item in word.items)
         named = [name.strip() for text in texts for name in (text, *text.split(","))]
         for text in named:
@@ -121,9 +128,7 @@ class Supplier:
             if lacking and (define := self._library(fight).gear(text)):
                 command = interpreter.read(fight, define)
                 fight = interpreter.run(self._with_effects(fight, command.action), command, None)
-        said = [each for word in split for each in (word.text, *re.findall(A_NAME, word.text))]
-        fight = house_rules.supply(self._library(fight), fight, said, COUNTER)
-        return house_rules.supply(self._library(fight), fight, said)
+        return fight
 
     def supplied(self, fight: Fight, action: Action) -> Action:
         """The action, holding whatever it names in the saves; a form can ask it for `assumed`."""
@@ -167,6 +172,15 @@ class Supplier:
         return keep_and_forget.keep(
             self._library(fight, editing=True), stocks, replace=action.replace
         )
+
+
+def _given(fight: Fight, line: str) -> list[words.Word]:
+    """The words after the verb, or none if they cannot be told apart."""
+    with suppress(Refusal):
+        action, rest = find_verb(fight, line.strip().lstrip("! "))
+        keys = {*settable(fight, action), *(param.name for param in params(action)), FORMATION}
+        return list(words.split(rest, keys - {"from", "name", "as", "gear"}))
+    return []
 
 
 def _effects_given(fight: Fight, action: Action) -> Iterator[str]:

@@ -46,6 +46,8 @@ class Load(Action, frozen=True):
     noun: ClassVar[str]
     columns: ClassVar[tuple[str, ...]] = ()
     """Those of the spreadsheet that it is imported from. The last may be left out."""
+    headings: ClassVar[Mapping[str, str]] = {}
+    """Other headings, in small letters and with no spaces, and the column that each means."""
     telling: ClassVar[int] = 0
     """How many of the first columns tell that spreadsheet from any other."""
 

@@ -101,6 +101,10 @@ def _expand(fight: Fight, item: Item) -> list[UnitId]:
         return exact
     if not matches(item.text, (u.name for u in fight.units.values())) and matches(wanted, named):
         return named[pick(item.text, named, "squad")]
+    fitting = matches(item.text, (unit.name for unit in fight.units.values()))
+    if len(fitting) > 1 and all(fold(name).startswith(wanted) for name in fitting):
+        either = listed(fitting, "or")
+        raise Ambiguous(f"{item.text} could be {either}; {item.text}* means them all")
     return [find_unit(fight, item.text)]
 
 

@@ -56,6 +56,8 @@ class Arg(Struct, frozen=True):
     """The rule to cite if it is given twice."""
     each: bool = False
     """Its one unit may be typed as several, and the action is then done for each."""
+    headings: tuple[str, ...] = ()
+    """What else a spreadsheet's column may call it."""
 
 
 class Settings(Struct, frozen=True):

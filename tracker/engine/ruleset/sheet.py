@@ -27,7 +27,15 @@ class Sheet(Handle[S]):
     def change(self, fight: Fight, unit: UnitId, /, **changes: Any) -> Fight:
         return self.put(fight, unit, replace(self.of(fight, unit), **changes))
 
-    def field(self, name: str, kind: Kind[Any], help: str, *, lasting: bool = True) -> Field:
+    def field(
+        self,
+        name: str,
+        kind: Kind[Any],
+        help: str,
+        *,
+        lasting: bool = True,
+        headings: tuple[str, ...] = (),
+    ) -> Field:
         """The attribute `name` as a field of `add` and `set`."""
         attribute = name.replace("-", "_")
         return Field(
@@ -37,4 +45,5 @@ class Sheet(Handle[S]):
             get=lambda fight, unit: getattr(self.of(fight, unit), attribute),
             put=lambda fight, unit, value: self.change(fight, unit, **{attribute: value}),
             lasting=lasting,
+            headings=headings,
         )

@@ -163,8 +163,10 @@ def _wounds(body: Body) -> Body:
 def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool) -> Fight:
     """Squares belong to one map, so each newcomer is placed anew. The party keeps its wounds."""
     for old, new in ids.items():
-        fight = weapons.adopt(fight, source, FIGHTER.of(source, old).weapon)
-        fight = FIGHTER.put(fight, new, FIGHTER.of(source, old))
+        own = FIGHTER.of(source, old)
+        for name in dict.fromkeys((own.weapon, own.missile_weapon)):
+            fight = weapons.adopt(fight, source, name)
+        fight = FIGHTER.put(fight, new, own)
         if not fresh:
             fight = BODY.put(fight, new, _wounds(BODY.of(source, old)))
     return fight

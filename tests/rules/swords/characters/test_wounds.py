@@ -165,3 +165,14 @@ def test_with_no_weapon_a_hit_by_dice_suggests_its_net_successes():
     table = duel()
     blow(table, "attack Aldo Orc 6", "defend Orc 1", 4, 1)
     assert table.offered[0] == "dmg Orc 3"
+
+
+@pytest.mark.parametrize("carried", ["weapon", "missile-weapon"])
+@pytest.mark.parametrize(("shot", "level"), [("hit", 2), ("result=3", 4)])
+def test_a_shots_wound_is_filled_in_from_its_own_damage_and_no_strength(
+    armed, carried, shot, level
+):
+    armed.run("weapon Bow shot=6:4:piercing", "set Orc toughness=3 armor=0")
+    armed.run(f"add Robin side=players missile=8 strength=9 {carried}=Bow")
+    armed.run(f"!shoot Robin Orc {shot}")
+    assert offered(armed)[:2] == [f"wound Orc piercing {at} {level}" for at in ("head", "arm")]

@@ -164,8 +164,10 @@ FIELDS: Sequence[Field] = (
         put=_carry,
         lasting=True,
     ),
-    TROOPER.field("move", INCHES, "Movement in inches"),
-    TROOPER.field("armor", YES_NO, "Body armour takes 1 off each hit on 4+"),
+    TROOPER.field("move", INCHES, "Movement in inches", headings=("movement", "speed")),
+    TROOPER.field(
+        "armor", YES_NO, "Body armour takes 1 off each hit on 4+", headings=("body armour",)
+    ),
     TROOPER.field("traits", Text(), "Shown on its card. Any that is an effect counts"),
     TROOPER.field("cover", COVER, "Hard cover negates a hit on 3+, soft on 5+", lasting=False),
     TROOPER.field("elevated", YES_NO, "Counts as hard cover", lasting=False),

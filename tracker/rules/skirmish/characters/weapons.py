@@ -160,13 +160,31 @@ class Define(Action, frozen=True):
     key = "W"
 
     name: Annotated[str, Arg(ARMOURY.name_kind, "New, or one to change")]
-    range: Annotated[float | None, Arg(Increment(), "Its increment in inches", keyed=True)] = None
-    table: Annotated[
-        Table | None, Arg(HitTable(), "Such as 2-5:miss,6-7:pin,8-10:1,11-12:2x1", keyed=True)
+    range: Annotated[
+        float | None,
+        Arg(
+            Increment(),
+            "Its increment in inches",
+            keyed=True,
+            headings=("increment", "range increment"),
+        ),
     ] = None
-    arc: Annotated[int | None, Arg(Number(1, 360, suffixes="°"), "Degrees", keyed=True)] = None
+    table: Annotated[
+        Table | None,
+        Arg(
+            HitTable(),
+            "Such as 2-5:miss,6-7:pin,8-10:1,11-12:2x1",
+            keyed=True,
+            headings=("hit table",),
+        ),
+    ] = None
+    arc: Annotated[
+        int | None,
+        Arg(Number(1, 360, suffixes="°"), "Degrees", keyed=True, headings=("front arc",)),
+    ] = None
     qualities: Annotated[
-        str | None, Arg(Text(1000), "Any that is an effect counts", keyed=True)
+        str | None,
+        Arg(Text(1000), "Any that is an effect counts", keyed=True, headings=("traits", "special")),
     ] = None
     blast: Annotated[
         float | None, Arg(BLAST, "It also rolls against all within these inches", keyed=True)

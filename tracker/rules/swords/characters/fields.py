@@ -27,7 +27,6 @@ from tracker.rules.swords.characters.fighter import (
     FIGHTER,
     MOST_DICE,
     PLACE,
-    REACHES,
     TALENTS,
 )
 from tracker.rules.swords.combat.wounds import HARM
@@ -137,8 +136,13 @@ class Talent(Choice):
 
 _TALENTS = FIGHTER.field("talents", Several(Talent(*TALENTS)), "These, or an effect of your own")
 FIELDS = (
-    FIGHTER.field("adr", RATING, "Adroitness: its initiative"),
-    FIGHTER.field("mob", RATING, "Mobility: a third of it is its move, and it limits a Flee"),
+    FIGHTER.field("adr", RATING, "Adroitness: its initiative", headings=("adroitness",)),
+    FIGHTER.field(
+        "mob",
+        RATING,
+        "Mobility: a third of it is its move, and it limits a Flee",
+        headings=("mobility",),
+    ),
     Field(
         "cp",
         Unknown(Number(0, MOST_DICE)),
@@ -146,6 +150,7 @@ FIELDS = (
         _cp,
         _set_cp,
         first=_set_most,
+        headings=("combat pool",),
         shorthand=True,
     ),
     Field(
@@ -156,8 +161,8 @@ FIELDS = (
         _set_most,
         lasting=True,
     ),
-    FIGHTER.field("reach", Unknown(Choice(*REACHES)), "Its weapon's reach"),
-    FIGHTER.field("tn", Number(2, 10), "Its weapon's target number"),
+    FIGHTER.field("reach", Unknown(weapons.REACH), "Its weapon's reach"),
+    FIGHTER.field("tn", Number(2, 10), "Its weapon's target number", headings=("target number",)),
     Field(
         "at",
         SQUARE,
@@ -174,9 +179,15 @@ FIELDS = (
         battlegroups.enrol,
         lasting=True,
         first=lambda fight, unit, name: FIGHTER.change(fight, unit, squad=name),
+        headings=("battlegroup", "group"),
     ),
     FIGHTER.field("move", Number(0, 99), "Squares in a move, or 0 to follow MOB"),
-    FIGHTER.field("missile", Number(0, MOST_DICE), "Dice for a shot, or 0 if not ranged"),
+    FIGHTER.field(
+        "missile",
+        Number(0, MOST_DICE),
+        "Dice for a shot, or 0 if not ranged",
+        headings=("missile pool", "MP"),
+    ),
     FIGHTER.field("missile-range", Number(1, 99), "A shot loses a die for each so many squares"),
     Field(
         "weapon",
@@ -186,8 +197,24 @@ FIELDS = (
         _set_weapon,
         lasting=True,
     ),
-    FIGHTER.field("strength", Unknown(Number(0, MOST_DICE)), "Adds to the level of its hits"),
-    FIGHTER.field("toughness", Unknown(Number(0, MOST_DICE)), "Comes off the level of its wounds"),
+    FIGHTER.field(
+        "missile-weapon",
+        Unknown(weapons.ARMOURY.kind),
+        "What it shoots with, if that is another",
+        headings=("bow", "ranged weapon"),
+    ),
+    FIGHTER.field(
+        "strength",
+        Unknown(Number(0, MOST_DICE)),
+        "Adds to the level of its hits",
+        headings=("STR",),
+    ),
+    FIGHTER.field(
+        "toughness",
+        Unknown(Number(0, MOST_DICE)),
+        "Comes off the level of its wounds",
+        headings=("TOU",),
+    ),
     FIGHTER.field("armor", weapons.Worn(), "So does this, by place: head:4,2 is 2 elsewhere"),
     _TALENTS,
     replace(_TALENTS, name="traits", lasting=False, shorthand=True),

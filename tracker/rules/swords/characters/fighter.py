@@ -56,6 +56,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     strength: int | None = None
     toughness: int | None = None
     armor: tuple[Armour, ...] = ()
+    missile_weapon: str | None = None
 
 
 class Body(Struct, frozen=True, omit_defaults=True):

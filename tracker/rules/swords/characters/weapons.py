@@ -22,6 +22,7 @@ SWING, THRUST = "swing", "thrust"
 STROKE = Choice(SWING, THRUST)
 TARGET = Number(2, 10)
 MOST_PLACES = 40
+IN_FULL = {"short": "S", "medium": "M", "long": "L", "very long": "VL", "extra long": "EL"}
 
 
 class Stroke(Struct, frozen=True, array_like=True):
@@ -41,6 +42,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     swing: Stroke | None = None
     thrust: Stroke | None = None
     defence: int | None = None
+    shot: Stroke | None = None
 
     def strokes(self) -> dict[str, Stroke]:
         return {how: own for how, own in ((SWING, self.swing), (THRUST, self.thrust)) if own}
@@ -48,11 +50,13 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     def in_words(self) -> str:
         words = [f"reach {self.reach}"] if self.reach else []
         words += [f"{how} at {own.in_words()}" for how, own in self.strokes().items()]
+        words += [f"shot at {self.shot.in_words()}"] if self.shot else []
         return "; ".join([*words, *([f"defence {self.defence}"] if self.defence else [])])
 
 
 class Force(Struct, frozen=True, omit_defaults=True):
-    """What is behind a hit. `power` is strength and the weapon's damage, if both are known."""
+    """What is behind a hit. `power` is strength and the weapon's damage, if both are known; or a
+    shot's damage alone."""
 
     type: str = ""
     power: int | None = None
@@ -102,6 +106,22 @@ def force(fight: Fight, unit: UnitId, how: str | None, place: str) -> Force | No
     return Force(own.type, None if strength is None else strength + own.damage, place)
 
 
+def shoots_with(fight: Fight, unit: UnitId) -> Weapon | None:
+    own = FIGHTER.of(fight, unit)
+    weapon = ARMOURY.held(fight).get(own.missile_weapon or own.weapon or "")
+    return weapon if weapon and weapon.shot else None
+
+
+def shot_tn(fight: Fight, unit: UnitId) -> int:
+    weapon = shoots_with(fight, unit)
+    return weapon.shot.tn if weapon and weapon.shot else FIGHTER.of(fight, unit).tn
+
+
+def shot_force(fight: Fight, unit: UnitId) -> Force | None:
+    weapon = shoots_with(fight, unit)
+    return Force(weapon.shot.type, weapon.shot.damage) if weapon and weapon.shot else None
+
+
 def armour_at(fight: Fight, unit: UnitId, place: str) -> int:
     worn = {each.place: each.value for each in FIGHTER.of(fight, unit).armor}
     return worn.get(place, worn.get("", 0))
@@ -132,6 +152,8 @@ class StrokeFigures(Kind[Stroke]):
 
     def parse(self, fight: Fight, word: Word) -> Stroke:
         typed = word.text.strip().replace("−", "-")
+        if printed := re.fullmatch(r"([0-9]+) *\( *([+-]?[0-9]+) *([^\W\d][\w -]*)\)", typed):
+            typed = ":".join(printed.groups())  # as the book has it: 7 (+1c)
         found = re.fullmatch(r"([2-9]|10) *: *([+-]?[0-9]{1,2}) *: *([^\W\d][\w -]{0,29})", typed)
         if not found:
             wanted = "a target from 2 to 10, a damage and a type, as 7:+1:cutting"
@@ -140,6 +162,16 @@ class StrokeFigures(Kind[Stroke]):
 
     def show(self, fight: Fight, value: Stroke) -> str:
         return f"{value.tn}:{value.damage:+}:{value.type}"
+
+
+class Reach(Choice):
+    """Its letters, or its name in full."""
+
+    def parse(self, fight: Fight, word: Word) -> str:
+        return IN_FULL.get(spelt(word.text)) or super().parse(fight, word)
+
+
+REACH = Reach(*REACHES)
 
 
 class Worn(Kind[tuple[Armour, ...]]):
@@ -162,8 +194,9 @@ class Worn(Kind[tuple[Armour, ...]]):
         return ", ".join(f"{each.place}:{each.value}".removeprefix(":") for each in value)
 
 
-def _stroke(how: str) -> Arg:
-    return Arg(StrokeFigures(), f"Its {how}: target, damage and type, as 7:+1:cutting", keyed=True)
+def _stroke(how: str, *headings: str) -> Arg:
+    help = f"Its {how}: target, damage and type, as 7:+1:cutting"
+    return Arg(StrokeFigures(), help, keyed=True, headings=headings)
 
 
 class Define(Action, frozen=True):
@@ -173,10 +206,14 @@ class Define(Action, frozen=True):
     title = "Define a weapon"
 
     name: Annotated[str, Arg(ARMOURY.name_kind, "New, or one to change")]
-    reach: Annotated[str | None, Arg(Choice(*REACHES), "Its reach", keyed=True)] = None
+    reach: Annotated[str | None, Arg(REACH, "Its reach", keyed=True)] = None
     swing: Annotated[Stroke | None, _stroke(SWING)] = None
     thrust: Annotated[Stroke | None, _stroke(THRUST)] = None
-    defence: Annotated[int | None, Arg(TARGET, "Its target number to defend", keyed=True)] = None
+    defence: Annotated[
+        int | None,
+        Arg(TARGET, "Its target number to defend", keyed=True, headings=("defence TN", "DTN")),
+    ] = None
+    shot: Annotated[Stroke | None, _stroke("shot", "missile")] = None
 
     def apply(self, fight: Fight) -> Fight:
         given = {name: value for name in Weapon.__struct_fields__ if (value := getattr(self, name))}
@@ -190,4 +227,4 @@ class Define(Action, frozen=True):
 
 def definitions(fight: Fight) -> Mapping[str, Define]:
     held = ARMOURY.held(fight).items()
-    return {name: Define(name, w.reach, w.swing, w.thrust, w.defence) for name, w in held}
+    return {name: Define(name, w.reach, w.swing, w.thrust, w.defence, w.shot) for name, w in held}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
 import msgspec
 from msgspec import Struct
@@ -91,6 +92,20 @@ class LoadWounds(Load, frozen=True):
     title = "Use a wound table"
     noun = "wound table"
     columns = ("type", "place", "level", "stun", "pain", "bleed", "text")
+    headings = MappingProxyType(
+        {
+            "damagetype": "type",
+            "location": "place",
+            "hitlocation": "place",
+            "severity": "level",
+            "woundlevel": "level",
+            "bloodloss": "bleed",
+            "bleeding": "bleed",
+            "effect": "text",
+            "description": "text",
+            "notes": "text",
+        }
+    )
     telling = 3
 
     @classmethod

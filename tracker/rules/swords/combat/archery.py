@@ -9,6 +9,7 @@ from tracker.engine.battlefield.squares import At
 from tracker.engine.ruleset.frames import Ask, Roll
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, who
+from tracker.rules.swords.characters import weapons
 from tracker.rules.swords.characters.fighter import FIGHTER, present, square
 from tracker.rules.swords.combat import locks, wounds
 from tracker.rules.swords.rolls import effects
@@ -82,6 +83,8 @@ class Stray(Roll, frozen=True, tag="swords.stray"):
         fight = fight.detail(f"a stray shot hits {who(friend)} on {STRAYS} or less: [{faces[0]}]")
         if faces[0] <= STRAYS and present(fight, friend):
             fight = fight.say(f"{who(self.unit)} hits {who(friend)} by mistake")
-            return wounds.landed(fight, friend, 1, manner=effects.RANGED)
+            return wounds.landed(
+                fight, friend, 1, (), effects.RANGED, weapons.shot_force(fight, self.unit)
+            )
         rest = [each for each in rest if present(fight, each)]
         return fight.push(Stray(self.unit, tuple(rest))) if rest else fight

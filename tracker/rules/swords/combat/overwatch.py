@@ -14,6 +14,7 @@ from tracker.engine.text import UnitId, plural, who
 from tracker.engine.view.view import private
 from tracker.rules.addons.retreat import MOOT
 from tracker.rules.swords.advice import scores
+from tracker.rules.swords.characters import weapons
 from tracker.rules.swords.characters.combat_pool import is_spent, likely_dice
 from tracker.rules.swords.characters.fighter import FIGHTER, SO_FAR, present
 from tracker.rules.swords.combat import archery, locks, wounds
@@ -174,7 +175,7 @@ class Shoot(Action, frozen=True):
         return {} if self.interrupts(fight) else archery.penalties(fight, self.actor, self.target)
 
     def _hand(self, fight: Fight) -> Hand:
-        told, tn = self._told(fight), FIGHTER.of(fight, self.actor).tn
+        told, tn = self._told(fight), weapons.shot_tn(fight, self.actor)
         count = (told or likely_dice(fight, self.actor) // 2) - sum(self._lost(fight).values())
         found = effects.of(fight, self.situations(fight))
         return Hand(self.actor, max(1, count), tn, "shoot", guessed=not told, modifiers=found)
@@ -204,9 +205,8 @@ class Shoot(Action, frozen=True):
         if not held and turn.is_pending(fight, unit) and fight.live:
             fight = turn.execute(fight, unit, "shoot")
         if self.how == "hit":
-            return wounds.landed_by_word(
-                fight.say(f"{shoots}, and hits"), target, 0, effects.RANGED
-            )
+            fight, force = fight.say(f"{shoots}, and hits"), weapons.shot_force(fight, unit)
+            return wounds.landed_by_word(fight, target, 0, effects.RANGED, force)
         if self.how == "miss":
             fight = fight.say(f"{shoots}, and misses")
             return fight if held else archery.missed(fight, unit, target)
@@ -235,4 +235,5 @@ class Shot(Throws, frozen=True, tag="swords.shot"):
             fight = fight.say(f"{who(shooter)} misses")
             return archery.missed(fight, shooter, target) if self.strays else fight
         fight = fight.say(f"{who(shooter)} hits {who(target)} by {net}")
-        return wounds.landed(fight, target, net, self.hands[0].modifiers, effects.RANGED)
+        force = weapons.shot_force(fight, shooter)
+        return wounds.landed(fight, target, net, self.hands[0].modifiers, effects.RANGED, force)

@@ -25,7 +25,7 @@ from tracker.rules.swords.turns import initiative_groups, turn
 SHEET_SECTIONS = {
     "Figures": ("cp", "max-cp", "adr", "mob", "move", "strength", "toughness", "armor"),
     "Wounds": ("pain", "stun", "bleed", "penalty"),
-    "Attacks": ("weapon", "reach", "tn", "missile", "missile-range"),
+    "Attacks": ("weapon", "reach", "tn", "missile", "missile-range", "missile-weapon"),
     "Place": ("at", "squad", "retreat", "quota"),
     "Talents": ("talents",),
     "Conditions": ("prone", "surprised", "outflanked", "pinned"),
@@ -111,7 +111,10 @@ def _attacks(view: View, unit: UnitId) -> Iterator[Entry]:
     if own.missile:
         band = plural(own.missile_range, "square")
         text = f"{plural(own.missile, 'die', 'dice')}, one less every {band}"
-        yield Entry("Missile", text=text, field="missile", action=partial(_likely_shot, view, unit))
+        if (bow := weapons.shoots_with(view.fight, unit)) and bow.shot and bow != weapon:
+            text += f"; {bow.shot.in_words()}"
+        name = bow.name if bow and bow != weapon else "Missile"
+        yield Entry(name, text=text, field="missile", action=partial(_likely_shot, view, unit))
 
 
 def _injuries(fight: Fight, unit: UnitId) -> Iterator[Entry]:
