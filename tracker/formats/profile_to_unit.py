@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.engine.commands.new_units import enlist
 from tracker.engine.commands.roster import FOES
+from tracker.engine.effects import catalogue
 from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.house_rules import lore, unit_notes
 from tracker.engine.language import parser
@@ -52,7 +53,12 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury, start: Fight | Non
                     "; "
                 )
                 continue
-            fight = _run(fight, _command(fight, gear, armoury))
+            after = _run(fight, _command(fight, gear, armoury))
+            if gear.yields and (old := catalogue.known(fight).find(gear.name)):
+                if old != catalogue.known(after).find(gear.name):
+                    guessed.append(f"{old.effect.name} is an effect already, and stays as it is")
+                continue
+            fight = after
             carried.append(quote(gear.name))
         except Refusal as refusal:
             if not profile.name:
@@ -101,8 +107,8 @@ def _command(fight: Fight, gear: Gear, armoury: Armoury) -> str:
             return line
         raise Unreadable("it is only named, and no weapons.json nor the library has its figures")
     define = fight.book.verbs(fight.scene.options)[gear.verb]
-    kinds = {param.name: param.arg.kind for param in params(define)}
-    values = (f"{key}={kinds[key].typed(text)}" for key, text in gear.values.items())
+    typed = {param.name: param.arg.kind.typed for param in params(define)}
+    values = (f"{key}={typed.get(key, quote)(text)}" for key, text in gear.values.items())
     return " ".join([gear.verb, quote(gear.name), *values])
 
 

@@ -254,9 +254,8 @@ def tried(armoury: Draft, profile: Profile, origin: str) -> Tried:
     start = house_rules.supply(armoury, start, effects)  # the GM's own, which these may add to
     built = build(book, profile, armoury.gear, start)
     stocks = list(_stocks_of(built, origin))
-    stocks += (
-        s for name in effects for s in house_rules.stocks_of(built.fight, name, name, origin)
-    )
+    shared = (gear.name for gear in profile.gear if gear.verb == EFFECT and not gear.yields)
+    stocks += (s for name in shared for s in house_rules.stocks_of(built.fight, name, name, origin))
     for stock in stocks:
         stock.identity(book)
     return Tried(stocks, built.dropped, [*profile.guessed, *built.guessed, *_harm(built, stocks)])

@@ -97,6 +97,13 @@ async def test_a_pasted_block_is_shown_before_it_is_added_and_never_run(saves, w
     assert units(saves) == ["Ana", "Lock Warden"]
 
 
+async def test_a_pasted_block_joins_the_players_with_p(saves):
+    async with gm(saves, "add Guard", "fate") as seat:
+        await seat.paste("Bo\nAspects: Bold\nSkills: Good (+3) Fight\n")
+        await seat.type("p")
+        assert seat.unit("Bo")["side"] == "players"
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [

@@ -15,7 +15,7 @@ from tracker.engine.house_rules.unit_notes import NOTES
 from tracker.engine.language import names
 from tracker.engine.ruleset.action import Action
 from tracker.engine.ruleset.card import Card, Entry, Section
-from tracker.engine.ruleset.effect import FORMATION, TALENT
+from tracker.engine.ruleset.effect import FORMATION, STUNT, TALENT
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import Tone, UnitId, muted, toned
 from tracker.engine.view.view import View
@@ -53,12 +53,14 @@ def unit_called(view: View, typed: str) -> UnitId:
 def effect_entry(fight: Fight, unit: UnitId, carried: Carried, field: str = "") -> Entry:
     """What it does at this rank, and its uses left. Choosing it uses it."""
     powers = [Power(unit, carried, place) for place in range(len(carried.effect.clauses))]
-    state = [f"{n} left" for power in powers if (n := power.uses_left(fight)) is not None]
+    left = [n for power in powers if (n := power.uses_left(fight)) is not None]
+    state = [f"{n} left" for n in left]
     state += ["ready"] if any(power.readied(fight) for power in powers) else []
+    is_spent = not any(left) and "ready" not in state
     usable = next((power for power in powers if power.clause.ask or power.clause.does), None)
     return Entry(
         carried.title,
-        toned(", ".join(state), Tone.GOOD) if state else "",
+        toned(", ".join(state), Tone.MUTED if is_spent else Tone.GOOD) if state else "",
         wording.on_a_card(fight, carried.effect, carried.rank),
         field,
         partial(Use.of, usable, usable.usual_strength) if usable else _deed(fight, unit, carried),
@@ -74,7 +76,7 @@ def _deed(fight: Fight, unit: UnitId, carried: Carried) -> Callable[[], Action] 
 def _traits(fight: Fight, unit: UnitId) -> Iterator[Entry]:
     """In a game whose talents apply themselves, one that does not says so."""
     field, known = fight.rules.traits_field, catalogue.known(fight)
-    has_talents = any(each.kind == TALENT for each in fight.rules.effects(fight))
+    has_talents = any(each.kind in (TALENT, STUNT) for each in fight.rules.effects(fight))
     for written in catalogue.items(fight.rules.traits(fight, unit)):
         entry, is_ruled = Entry(written, field=field), False
         if (carried := known.find(written)) and known.is_trait(carried):

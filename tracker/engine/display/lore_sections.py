@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.engine.house_rules import lore
 from tracker.engine.house_rules.lore import LORE, QUALITY, TRAIT
+from tracker.engine.language.names import words
 from tracker.engine.ruleset.card import Entry, Section
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, muted
@@ -19,7 +20,7 @@ def _one_line(text: str) -> str:
 def with_text(fight: Fight, unit: UnitId, written: str, entry: Entry) -> Entry:
     """A talent's entry. What the program does with it comes first, and the book's words after."""
     told = _one_line(lore.text_of(fight, unit, TRAIT, written))
-    if not told or told in entry.text:
+    if {*words(told)} <= {*words(entry.text)}:
         return entry
     return replace(entry, text=f"{entry.text} · {muted(told)}" if entry.text else told)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.engine.effects import catalogue, parts, wording
 from tracker.engine.effects.catalogue import DEFINED, Defined
 from tracker.engine.errors import Blocked, Unreadable, refuse_if
+from tracker.engine.house_rules import counters
 from tracker.engine.ruleset.action import Action, Arg, Settings
 from tracker.engine.ruleset.effect import (
     CONDITION,
@@ -59,7 +60,7 @@ class Define(Action, frozen=True):
     bars: Annotated[tuple[str, ...], _part(Several(parts.Barred()), "What it cannot do")] = ()
     each_turn: Annotated[str, _part(COMMAND, "Done as its bearer's turn begins")] = ""
     does: Annotated[str, _part(COMMAND, "Done when it is used")] = ""
-    ask: Annotated[bool, _part(YES_NO, "It is offered, and does not apply by itself")] = False
+    ask: Annotated[bool | None, _part(YES_NO, "It is offered, and does not apply by itself")] = None
     price: Annotated[Cost | None, Arg(parts.Price(), "Paid each time", keyed=True, name="cost")] = (
         None
     )
@@ -68,18 +69,33 @@ class Define(Action, frozen=True):
     text: Annotated[str | None, _part(Text(2000), "In your own words")] = None
     also: Annotated[bool, _part(YES_NO, "Add this to what it does already")] = False
     remove: Annotated[bool, _part(YES_NO, "Forget it")] = False
+    judged: Annotated[bool, _part(YES_NO, "You are asked if it fits, for an NPC too")] = False
 
-    def _clause(self) -> Clause:
+    def _asks(self, fight: Fight) -> bool:
+        """Unless told, what would spend a player's points or session is offered. A counter of
+        the GM's own, such as ammo, just runs down."""
+        if self.ask is not None:
+            return self.ask
+        is_dear = (
+            self.price and self.price.counter not in counters.DEFINED.of(fight).counters
+        ) or (self.uses and self.uses.per == "session")
+        return self.judged or bool(is_dear and self.changes and not self.each_turn)
+
+    def _clause(self, fight: Fight) -> Clause:
         changes = {change.field.name: change.value for change in self.changes}
         bars = tuple(dict.fromkeys(self.bars))
         return Clause(
             self.on,
             tuple(changes.items()),
-            *(bars, self.each_turn, self.does, self.ask, self.price, self.uses),
+            *(bars, self.each_turn, self.does, self._asks(fight), self.price, self.uses),
+            self.judged,
         )
 
     def _effect(self, fight: Fight) -> Effect:
-        old, clause = catalogue.known(fight).effects.get(catalogue.key(self.name)), self._clause()
+        old, clause = (
+            catalogue.known(fight).effects.get(catalogue.key(self.name)),
+            self._clause(fight),
+        )
         if fault := next(_faults(fight, clause), None):
             raise Unreadable(fault)
         if self.also and old is None:
@@ -128,7 +144,8 @@ class Define(Action, frozen=True):
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
         old = catalogue.known(fight).effects.get(catalogue.key(self.name))
-        return {"on": "rolls", "kind": old.kind if old else CONDITION}
+        ask = YES_NO.show(fight, self._asks(fight))
+        return {"on": "rolls", "ask": ask, "kind": old.kind if old else CONDITION}
 
 
 def _is_formation(fight: Fight, name: str) -> bool:
@@ -143,6 +160,8 @@ def _faults(fight: Fight, clause: Clause) -> Iterator[str]:
         yield "on says when a change, bars or does counts, and none is given"
     if (clause.ask and not acts) or (clause.ask and clause.each_turn):
         yield "ask offers a change or does, and not bars or each-turn"
+    if clause.judged and not clause.ask:
+        yield "judged asks whether it fits, and ask=no would not"
     if (clause.cost or clause.uses) and not (acts or clause.each_turn):
         yield "cost and uses are paid for a change, each-turn or does, and none is given"
     named = [group for group in clause.on if set(group) <= set(MOMENTS[1:])]

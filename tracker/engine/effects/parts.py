@@ -18,6 +18,7 @@ from tracker.engine.state.fight import Fight, Unit
 from tracker.engine.text import UnitId, excerpt, listed
 
 MOST_WORDS = 20
+OTHER_WORDS = {"exchange": "round", "scene": "fight", "encounter": "fight", "conflict": "fight"}
 
 
 def _one_of(typed: str, known: Iterable[str], choices: str = "") -> str:
@@ -162,14 +163,15 @@ class Price(Kind[Cost]):
 
 
 class HowOften(Kind[Uses]):
-    """`1/round`, or `1 a round`."""
+    """`1/round`, or `1 a round`; or with the word that a game has for either period."""
 
     hint = "N/round|fight|session"
 
     def parse(self, fight: Fight, word: Word) -> Uses:
         count, _, per = re.sub(" (a|per) ", "/", fold(word.text)).partition("/")
+        per = OTHER_WORDS.get(per.strip(), per.strip())
         for period in PERIODS:
-            if per.strip() == period and (uses := Uses(Sum.read(count), period)).count.at(1) > 0:
+            if per == period and (uses := Uses(Sum.read(count), period)).count.at(1) > 0:
                 return uses
         raise Unreadable(f"takes 1/round, 2/fight, 1/session or the like, not {excerpt(word.text)}")
 

@@ -27,6 +27,7 @@ WHEN = {
     HIT: "when it is hit",
     INITIATIVE: "on initiative",
 }
+TIMES = {"1": "once", "2": "twice"}
 
 
 def _signed(amount: Sum, rank: int | None) -> str:
@@ -57,11 +58,12 @@ def _parts(fight: Fight, clause: Clause, rank: int | None) -> Iterator[str]:
     if clause.each_turn:
         yield f"“{clause.each_turn}” each turn"
     if clause.ask:
-        yield "if it chooses"
+        yield "if it fits" if clause.judged else "if it chooses"
     if cost := clause.cost:
         yield f"for {cost.amount if rank is None else cost.amount.at(rank)} {cost.counter}"
     if uses := clause.uses:
-        yield f"{uses.count if rank is None else uses.count.at(rank)} a {uses.per}"
+        count = str(uses.count if rank is None else uses.count.at(rank))
+        yield f"{TIMES.get(count, f'{count} times')} a {uses.per}"
 
 
 def clauses(fight: Fight, effect: Effect, rank: int | None = None) -> str:

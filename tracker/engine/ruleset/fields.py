@@ -83,13 +83,22 @@ class Change(Struct, frozen=True):
 
 
 class Option(Generic[T]):
-    """A house rule. Its values are JSON scalars. A `lasting` one goes on with a campaign."""
+    """A house rule. Its values are JSON scalars. A `lasting` one goes on with a campaign.
+
+    A fight that is begun on the screen takes the `advised` value. Old scripts keep the default."""
 
     def __init__(
-        self, name: str, kind: Kind[T], default: T, help: str, *, lasting: bool = True
+        self,
+        name: str,
+        kind: Kind[T],
+        default: T,
+        help: str,
+        *,
+        lasting: bool = True,
+        advised: T | None = None,
     ) -> None:
         self.name, self.lasting = name, lasting
-        self.default = default
+        self.default, self.advised = default, advised
         self.field = Field.of_fight(name, kind, help, self.of, self.put)
 
     def of(self, fight: Fight) -> T:

@@ -32,13 +32,15 @@ class Gear(Struct, frozen=True):
     """The command that defines it: `VERB NAME KEY=VALUE…`. With no values, the library's.
 
     If the library has none either, it is added as it was `written` to the field `otherwise`,
-    if it gives one."""
+    if it gives one. An effect that `yields` is kept in the unit's entry alone, and gives way to
+    any other of its name."""
 
     verb: str
     name: str
     values: Mapping[str, str]
     otherwise: str = ""
     written: str = ""
+    yields: bool = False
 
 
 class Profile(Struct, frozen=True):

@@ -58,6 +58,7 @@ from tracker.rules.fate.combat import (
     full_defence,
     hits,
     several_targets,
+    usual_defence,
 )
 from tracker.rules.fate.display import card, counters, panes, situation
 from tracker.rules.fate.rolls import (
@@ -234,7 +235,7 @@ class Fate(Ruleset):
         turn_order.Init,
         turn_order.Swap,
     )
-    options = (ORDER, CONFLICT, stress.TRACK_KIND)
+    options = (ORDER, CONFLICT, stress.TRACK_KIND, usual_defence.DEFENDING)
 
     def fields(self, fight: Fight) -> Sequence[Field]:
         return FIELDS
@@ -262,7 +263,7 @@ class Fate(Ruleset):
             case OptionChanged(CONFLICT.name):
                 return turn_order.reordered(fight)
             case TurnBegan():
-                return absorb.let_stand(fight)
+                return absorb.let_stand(challenge.put_away(fight))
             case TurnEnded() if not contest.is_on(fight):
                 return last_roll.forget(fight)
             case FightEnded():

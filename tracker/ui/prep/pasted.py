@@ -6,10 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker import rules
 from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.language.words import quote
 from tracker.engine.ruleset.profiles import Profile, Profiles
+from tracker.engine.state.fight import PLAYERS
 from tracker.engine.text import Span, Tone, clean, listed, plural
 from tracker.formats import file_kinds, script, stat_blocks
 from tracker.store import imports
@@ -85,6 +88,10 @@ def offer(to: Destination, text: str) -> bool:
     return True
 
 
+def _as_a_pc(profile: Profile) -> Profile:
+    return replace(profile, fields={**profile.fields, "side": PLAYERS})
+
+
 class Reading(Prompt):
     def __init__(self, to: Destination, found: Profiles, origin: str) -> None:
         super().__init__(to.surface)
@@ -109,10 +116,12 @@ class Reading(Prompt):
             self.at, self.page = (self.at + (-1 if key == "up" else 1)) % len(self.blocks), 0
         elif key in ("right", "left"):
             self.page += 1 if key == "right" else -1
-        elif key in ("enter", "l"):
+        elif key in ("enter", "l", "p"):
             self.close()
+            if key == "p":
+                self.blocks = [self._tried(_as_a_pc(each)) for each in self.found.profiles]
             if self._read:
-                self._keep(adding=key == "enter")
+                self._keep(adding=key != "l")
 
     def _keep(self, *, adding: bool) -> None:
         with self.library.editing() as draft:
@@ -156,7 +165,7 @@ class Reading(Prompt):
     def dock(self, width: int) -> list[Spans]:
         count, unread = len(self._read), len(self.blocks) - len(self._read)
         said = f" {plural(count, 'stat block')} read" + f", and {unread} not" * bool(unread)
-        pairs = [("enter", "add to the fight"), ("l", "only to the library")]
+        pairs = [("enter", "add to the fight"), ("p", "as players"), ("l", "only to the library")]
         pairs = (pairs if self.run else [("enter", "keep in the library")]) if count else []
         pairs += [("down", "next block")] if self.blocks[1:] else []
         hints = keys.hints([*pairs, ("right", "read on"), ("escape", "cancel")], width, keep=1)

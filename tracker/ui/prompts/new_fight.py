@@ -26,6 +26,11 @@ class NewFightHost(PromptHost, Protocol):
     def play(self, encounter: Encounter) -> None: ...
 
 
+def _as_advised(fight: Fight) -> Fight:
+    advised = {each.name: each.advised for each in fight.rules.options if each.advised is not None}
+    return fight.with_scene(options={**fight.scene.options, **advised})
+
+
 class NewFight(Form):
     surface: NewFightHost
     doing = "create"
@@ -33,7 +38,8 @@ class NewFight(Form):
 
     def __init__(self, launcher: NewFightHost, ruleset: str, campaign: str = "") -> None:
         fight, saves = Fight(rules.load(ruleset)), launcher.saves
-        self.options = forms.boxes(fight, SetOption)
+        self.defaults = forms.boxes(fight, SetOption)
+        self.options = forms.boxes(_as_advised(fight), SetOption)
         fights = saves.glances()
         earlier = [each.name for each in fights if each.rules == ruleset]
         known = campaigns.names(fights)
@@ -111,7 +117,8 @@ class NewFight(Form):
 
     def submit(self) -> None:
         texts = self.texts
-        options = forms.line(SetOption, self.options, texts)
+        shown = {box.name: box.text for box in self.options}
+        options = forms.line(SetOption, self.defaults, {**shown, **texts})
         lines = [options] if options != SetOption.verb else []
         if old := texts.get("party", "").strip():
             lines.append(f"party from={quote(old)}")

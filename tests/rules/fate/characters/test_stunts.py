@@ -56,7 +56,7 @@ def test_a_stand_in_names_a_skill_and_says_so_on_the_card():
     table.refuses("effect Odd instead=juggling", "instead has no juggling")
     assert lines_of(table, "Lara")[-2:] == [
         "Backstab Stealth in place of Fight to attack",
-        "Old Friends",
+        "Old Friends (the GM applies it)",
     ]
 
 
@@ -106,7 +106,25 @@ def test_the_usual_stunts_are_worded_as_in_the_book_and_no_other_loses_a_word(cl
     assert lines_of(table, "Lara")[-1] == f"Knack {said}"
 
 
-def test_a_stunt_that_would_spend_a_fate_point_unasked_says_so_when_it_is_written():
-    fury = "effect Fury on=attack bonus=2 cost=fate:1"
-    assert "It is paid for whenever it fits: ask=yes" in prepared()(fury)
-    assert "paid for" not in prepared()(f"{fury} ask=yes")
+@pytest.mark.parametrize(
+    ("price", "is_offered"),
+    [
+        ("cost=fate:1", True),
+        ("uses=1/session", True),
+        ("cost=fate:1 ask=no", False),
+        ("cost=powder:1", False),
+        ("uses=1/scene", False),
+    ],
+)
+def test_what_is_a_players_to_spend_is_offered_unless_the_gm_says_otherwise(price, is_offered):
+    fury = f"counter powder max=3 · effect Fury on=attack bonus=2 {price} · set Lara stunts=Fury"
+    table = started(before=fury)
+    assert ("+2 for Fury" in table("attack Lara Queen fight")) != is_offered
+    assert ("Does Lara use Fury?" in table.state["waiting"]["text"]) == is_offered
+
+
+@pytest.mark.parametrize(("judged", "waits"), [("yes", True), ("no", False)])
+def test_the_gm_is_asked_whether_an_npcs_stunt_fits_if_it_is_judged(judged, waits):
+    lurk = f"effect Lurk on=attack bonus=2 ask=yes judged={judged} · set Queen stunts=Lurk"
+    table = started("!attack Queen Lara fight", before=f"option dice=players · {lurk}")
+    assert ("Does Queen use Lurk?" in table.state["waiting"]["text"]) == waits

@@ -24,7 +24,7 @@ def test_a_sheet_reads_as_the_game_prints_one():
         "Squad Defenders Dogs of War In Over Our Heads",
         "Operations +2 Equipment +1 Recon +1",
         "Blitzkrieg +2 with Operations to attack or plan, when the enemy is taken by surprise",
-        "Backup",
+        "Backup (the GM applies it)",
     ]
 
 

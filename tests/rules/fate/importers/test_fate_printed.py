@@ -77,7 +77,7 @@ def check(saves, fields, name="Mara Quill"):
     entries = {section["title"]: section["entries"] for section in shown}
     assert len(entries["Aspects"]) == 3
     assert all(each in str(entries["Aspects"]) for each in ASPECTS)
-    assert entries["Stunts"][0]["text"].endswith("or in a lock that is filling.")
+    assert "or in a lock that is filling" in entries["Stunts"][0]["text"]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -163,3 +163,11 @@ def test_a_sheet_in_the_books_words(saves, bring, fielded, layout):
     assert (report.rules, report.added, report.fields_left_out) == ("fate", {"unit": 1}, [])
     check(saves, fields := fielded("Mara Quill", "fate"))
     assert [fields["concept"], fields["trouble"]] == ASPECTS[:2]
+
+
+@pytest.mark.parametrize(
+    ("title", "name"), [("Queen of the Locks", "Mara Quill"), ("Junior", "Mara Quill, Junior")]
+)
+def test_an_aspect_after_the_name_is_no_part_of_it(saves, bring, title, name):
+    bring(BLOCK.replace("Mara Quill", f"Mara Quill, {title}"))
+    assert [entry.ref for entry in saves.library("fate").search("Mara")] == [name]

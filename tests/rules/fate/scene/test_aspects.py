@@ -209,7 +209,7 @@ def test_a_point_paid_for_what_is_attached_to_an_enemy_is_theirs_after_the_scene
 def test_an_offer_says_who_would_pay_for_it():
     table = started(f"aspect Smoke invokes=1 for=players · {TIED}")
     labels = [action["label"] for action in table.state["actions"]]
-    assert {"Lara: +2 Smoke", "Lara pays: +2 Ex-cop", "Queen pays: +2 Huge"} <= {*labels}
+    assert {"Lara: +2 from Smoke", "Lara: +2 from Ex-cop", "Queen: +2 from Huge"} <= {*labels}
 
 
 def test_paying_for_the_scenery_is_offered_but_never_forecast():

@@ -84,3 +84,20 @@ def test_one_at_a_time_and_calling_it_off_sums_it_up():
     table.refuses(SIEGE, "Siege is under way")
     assert "Bar the door: success with style\nCalm them: not tried" in table("challenge stop=yes")
     assert "Siege" not in table.pane("Formations")
+
+
+def test_a_task_needs_no_name():
+    table = prepared("challenge Siege stealth:2, Cut the chain:crafts:3,will:good")
+    assert situation(table)[1:4] == [
+        "Stealth: Stealth, Fair (+2)",
+        "Cut the chain: Crafts, Good (+3)",
+        "Will: Will, Good (+3)",
+    ]
+
+
+def test_a_challenge_that_is_over_leaves_the_pane_to_the_conflict():
+    table = prepared("challenge Siege notice:1 · overcome Lara notice result=3 · done")
+    assert "▾ Siege" in situation(table)
+    table("start")
+    assert "▾ Siege" not in situation(table)
+    assert "▾ Siege" in situation(prepared("challenge Siege notice:1 · start"))

@@ -13,6 +13,7 @@ from tracker.engine.text import UnitId
 from tracker.rules.fate.advice import worth
 from tracker.rules.fate.characters import stress
 from tracker.rules.fate.characters.character import CHARACTER, CONFLICT, Track
+from tracker.rules.fate.combat import usual_defence
 from tracker.rules.fate.rolls import check, effects
 from tracker.rules.fate.rolls.check import DEFENCE, Check
 from tracker.rules.fate.scene import contest, links, zones
@@ -79,11 +80,11 @@ def _arms(fight: Fight, unit: UnitId, track: Track) -> int:
 
 def _against(fight: Fight, unit: UnitId, foe: UnitId, track: Track) -> tuple[int, int]:
     """The foe's defence, less what effects add to the attack; and what they add to a hit."""
-    defence = check.defence(fight, foe, DEFENCE[track])
+    skill = weapon(fight, unit, track, afar=zones.apart(fight, unit, foe))
+    defence = check.defence(fight, foe, usual_defence.skill(fight, foe, track, skill))
     gear = _arms(fight, unit, track) - effects.armor(fight, foe, track)
     if catalogue.DEFINED.key not in fight.records:
         return defence.base, gear
-    skill = weapon(fight, unit, track, afar=zones.apart(fight, unit, foe))
     own = check.effort(fight, unit, skill)
     roll = effects.changed(fight, Check("attack", own, defence, track=track))
     return own.base - roll.shifts, roll.damage + roll.felt + gear

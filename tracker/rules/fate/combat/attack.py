@@ -15,10 +15,10 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, listed, who
 from tracker.rules.fate.advice import targets
 from tracker.rules.fate.characters.character import CHARACTER, GEAR, SKILL, SQUAD_SKILLS, Track
-from tracker.rules.fate.combat import several_targets
+from tracker.rules.fate.combat import several_targets, usual_defence
 from tracker.rules.fate.combat.several_targets import MOST_TARGETS, SHARES, Spreading
 from tracker.rules.fate.rolls import check, opposition, teamwork
-from tracker.rules.fate.rolls.check import DEFENCE, Check
+from tracker.rules.fate.rolls.check import Check
 from tracker.rules.fate.rolls.opposition import OnTrack, Result, TheirResult
 from tracker.rules.fate.rolls.own_roll import OwnRoll, Rating
 from tracker.rules.fate.scene import zones
@@ -45,8 +45,9 @@ class Victim(OneUnit):
 
 
 class Attack(OwnRoll, frozen=True):
-    """Attack a unit, which defends with Athletics, or Will against a mental attack. Each shift
-    above the defence is a shift of the hit. Against several, as in A,B,C, the total is split."""
+    """Attack a unit, which defends with Athletics or Fight, or Will against a mental attack. Each
+    shift above the defence is a shift of the hit. Against several, as in A,B,C, the total is
+    split."""
 
     verb = "attack"
     key = "a"
@@ -111,13 +112,18 @@ class Attack(OwnRoll, frozen=True):
     def team(self) -> tuple[UnitId, ...]:
         return () if self._rallying() else teamwork.team(self.actor, self.helpers)
 
+    def _defence(self, fight: Fight, target: UnitId) -> str:
+        return self.defend or usual_defence.skill(
+            fight, target, self._track(fight), self.given(fight)[0]
+        )
+
     def _on(self, fight: Fight, target: UnitId) -> Check:
         """Ruling: the weapon on a sheet is for physical attacks."""
         track, rallying = self._track(fight), self._rallying()
         if rallying:
             defence = rallying.effort(fight, self.against)
         else:
-            defence = check.defence(fight, target, self.defend or DEFENCE[track], self.against)
+            defence = check.defence(fight, target, self._defence(fight, target), self.against)
         usual = CHARACTER.of(fight, self.actor).weapon if track == "physical" else 0
         weapon = usual if self.weapon is None else self.weapon
         return Check("attack", self.effort(fight, self.result), defence, track=track, weapon=weapon)
@@ -182,8 +188,8 @@ class Attack(OwnRoll, frozen=True):
         return (*usual, "split") if self.also else usual
 
     def assumed(self, fight: Fight) -> Mapping[str, str]:
-        track = self._track(fight)
-        return {"skill": self.given(fight)[0], "defend": DEFENCE[track], "track": track}
+        defend = self._defence(fight, self.target)
+        return {"skill": self.given(fight)[0], "defend": defend, "track": self._track(fight)}
 
     def candidates(self, fight: Fight, name: str) -> Sequence[str] | None:
         if name == "helpers" and self._rallying():

@@ -37,7 +37,8 @@ RULES = {
     "attack": "Each shift above the defence is a shift of the hit. A tie gives the attacker a "
     "boost.",
     "defend": "The roll against an attack, which costs no action: Athletics, or Will against a "
-    "mental one, unless the defender names another. Winning by 3 gives a boost.",
+    "mental one, unless the defender names another. With the option defence=best, Fight meets "
+    "Fight where it is the better. Winning by 3 gives a boost.",
     "aspect": "A phrase that is true of a character, a squad or the scene, and can be invoked or "
     "compelled. Whether it fits is for the table to say.",
     "invoke": "After the dice fall, an aspect gives +2 or a reroll. It takes a free invoke, or "

@@ -9,8 +9,9 @@ from tracker.engine.house_rules.lore import TRAIT
 from tracker.engine.language.names import MAX_NAME, fold
 from tracker.engine.language.words import quote
 from tracker.engine.ruleset.card import Topic
-from tracker.engine.ruleset.profiles import Profile, is_blank
+from tracker.engine.ruleset.profiles import Gear, Profile, is_blank
 from tracker.rules.fate.characters.character import QUALITIES, SKILLS, SQUAD_SKILLS, TRACKS
+from tracker.rules.fate.importers import printed_stunts
 from tracker.rules.fate.rolls.ladder import LADDER, rung
 
 RUNGS = {word.lower(): number for number, word in LADDER.items()}
@@ -222,10 +223,17 @@ class Sheet:
             key: printed.as_lines([fields.get(key, ""), *own]) for key, own in lines.items() if own
         }
         remarks = [printed.unread_remark(self.unread)] if self.unread else []
+        read = {name: printed_stunts.effect(text) for name, text in self.stunts.items()}
+        name, _, epithet = self.name.partition(", ")
         return Profile(
             self.where,
-            self.name,
+            name if fold(epithet) in map(fold, self.aspects) else self.name,
             fields | ({"stunts": stunts} if stunts else {}),
+            tuple(
+                Gear("effect", stunt, values, yields=True)
+                for stunt, values in read.items()
+                if values
+            ),
             guessed=tuple(dict.fromkeys([*self.guessed, *remarks])),
             texts=tuple(Topic(name, TRAIT, text) for name, text in self.stunts.items() if text),
         )

@@ -330,14 +330,10 @@ class Invoke(Action, frozen=True):
 
     def label(self, fight: Fight) -> str:
         found = self.call(fight)
-        paid = not isinstance(found, str) and not found[1].free
-        whose = "Pay: " if paid else ""
-        if self.by is not None:
-            name = invokable_aspects.name_of(self.by)
-            whose = f"{name} pays: " if paid else f"{name}: "
+        whose = "" if self.by is None else f"{invokable_aspects.name_of(self.by)}: "
         is_secret = not isinstance(found, str) and found[1].aspect.secret
         named = aspects.named(Aspect(self.aspect, secret=is_secret))
-        return f"{whose}{'Reroll' if self.reroll else f'+{INVOKE_BONUS}'} {named}"
+        return f"{whose}{'Reroll with' if self.reroll else f'+{INVOKE_BONUS} from'} {named}"
 
     def cost(self, fight: Fight) -> str:
         found = self.call(fight)

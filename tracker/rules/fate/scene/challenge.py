@@ -83,6 +83,11 @@ def call_off(fight: Fight) -> Fight:
     return CHALLENGE.put(fight, Challenge()) if CHALLENGE.of(fight).tasks else fight
 
 
+def put_away(fight: Fight) -> Fight:
+    """Once play has moved on, the outcomes of a challenge that is over are in the log alone."""
+    return fight if open_tasks(fight) else call_off(fight)
+
+
 def leave(fight: Fight, unit: UnitId) -> Fight:
     for task in (task for task in CHALLENGE.of(fight).tasks if task.by == unit):
         fight = _amended(fight, task.name, by=None)

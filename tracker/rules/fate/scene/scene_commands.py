@@ -16,7 +16,7 @@ from tracker.engine.text import UnitId, excerpt, listed, who
 from tracker.rules.fate import campaign
 from tracker.rules.fate.campaign import SCENES
 from tracker.rules.fate.characters import recovering
-from tracker.rules.fate.characters.character import SKILL, has_player
+from tracker.rules.fate.characters.character import SKILL, has_player, known_skills
 from tracker.rules.fate.rolls.ladder import RATING, rung
 from tracker.rules.fate.scene import aspects, challenge, contest
 from tracker.rules.fate.scene.challenge import CHALLENGE, Challenge, Task
@@ -130,7 +130,8 @@ class BeginContest(Action, frozen=True):
 
 
 class Tasks(Kind[tuple[Task, ...]]):
-    """Parted by spaces or commas. A task's name may have spaces, since a colon ends it."""
+    """Parted by spaces or commas. A task's name may have spaces, since a colon ends it. A task
+    with no name is called after its skill."""
 
     hint = "TASK:SKILL:DIFFICULTY…"
     names_itself = True
@@ -138,10 +139,11 @@ class Tasks(Kind[tuple[Task, ...]]):
     def parse(self, fight: Fight, word: Word) -> tuple[Task, ...]:
         tasks, rest = list[Task](), word.text.strip()
         while rest and len(tasks) <= MOST_TASKS:
-            found = re.match(r"([^:]*):([^:]*): *([^\s,:]+)(?:[\s,]+|$)", rest)
-            if not found:
+            found = re.match(r"(?:([^:]*):)??([^:]*): *([^\s,:]+)(?:[\s,]+|$)", rest)
+            if not found or (found[1] is None and fold(found[2]) not in known_skills(fight)):
                 raise Unreadable(f"a task is written as Door:crafts:2, not as {excerpt(rest)}")
-            name = read(fight, "a task's name", Text(MAX_NAME, empty=False), found[1])
+            called = found[2].title() if found[1] is None else found[1]
+            name = read(fight, "a task's name", Text(MAX_NAME, empty=False), called)
             if any(fold(task.name) == fold(name) for task in tasks):
                 raise Unreadable(f"two tasks are called {name}")
             skill = read(fight, "skill", SKILL, found[2])
