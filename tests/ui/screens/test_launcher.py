@@ -57,7 +57,8 @@ async def test_an_addons_options_appear_once_it_is_switched_on(saves):
         assert "Death at -3" in seat.text
         assert "must give way" not in seat.text
         await seat.type("<tab>max<enter>")
-        assert seat.app.surface.encounter.fight.scene.options == {"composure": True, "death": "max"}
+        options = seat.app.surface.encounter.fight.scene.options
+        assert options == {"composure": True, "death": "max", "defence": "best"}
 
 
 async def test_a_bad_name_is_refused_and_the_form_stays(saves):
