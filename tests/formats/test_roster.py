@@ -304,3 +304,9 @@ def test_short_and_odd_text_is_never_taken_for_another_encoding(encoding):
 @pytest.mark.parametrize(("armor", "ruleset"), [("yes", "skirmish"), ("head:2", "swords")])
 def test_the_cells_tell_two_rulesets_with_the_same_columns_apart(bring, armor, ruleset):
     assert bring(f"name,move,armor\nGuard,3,{armor}").rules == ruleset
+
+
+def test_a_bestiarys_glosses_are_passed_over_and_its_dice_are_kept(bring, fielded):
+    bring("Monster,AC,Hit Points,Damage\nTroll,14 (natural armor),45 (6d10+12),7 (1d8+3) slashing")
+    troll = fielded("Troll", "plain")
+    assert (troll["defence"], troll["hp"], troll["damage"]) == ("14", "45", "1d8+3 slashing")

@@ -38,8 +38,14 @@ def gear(saves, ruleset, *lines):
 
 @pytest.mark.parametrize(
     "text",
-    [GUNS, GUNS.replace(",", ";"), f"Our guns\n\n{GUNS}", GUNS.encode("utf-16")],
-    ids=["plain", "semicolons", "titled", "utf-16"],
+    [
+        GUNS,
+        GUNS.replace(",", ";"),
+        f"Our guns\n\n{GUNS}",
+        GUNS.encode("utf-16"),
+        GUNS.replace("11", "11.0"),
+    ],
+    ids=["plain", "semicolons", "titled", "utf-16", "points"],
 )
 def test_columns_of_totals_make_a_hit_table(bring, saves, text):
     report = bring(text)
@@ -56,6 +62,7 @@ def test_columns_of_totals_make_a_hit_table(bring, saves, text):
         ("Dud,6,90,,pin,graze,1,2,2", "graze"),
         ("Dud,6,90,,pin,pin,1,2,#REF!", "a formula in it failed"),
         ("Dud,6,90,,pin,pin,1,2,2,5,5", "more cells than the header"),
+        ("Total,42,135,,,,3,5,", "a row of totals"),
         ("PISTOLS", "it has no figures"),
         (",6,90,,pin,pin,1,2,2", "it has no name"),
     ],

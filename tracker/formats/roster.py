@@ -389,7 +389,10 @@ def _value(field: Field, cell: str) -> str:
     cell = cell.replace("\n", NEW_LINE if isinstance(field.kind, Lines) else ", ")
     if isinstance(field.kind, Switch) and cell.casefold() in TICKS:
         return "yes"
-    return plain_number(cell) if field.kind.steps and not field.kind.step else cell
+    if not field.kind.steps or field.kind.step:
+        return cell
+    glossed = re.fullmatch(r"([-+]?[0-9]{1,9}) ?\([^()]{1,60}\)", cell)  # as 45 (6d10+12)
+    return glossed[1] if glossed else plain_number(cell)
 
 
 def plain_number(cell: str) -> str:

@@ -66,7 +66,7 @@ def find(rows: Iterable[Row]) -> Row | None:
 def _cornered(rows: Sequence[Row]) -> Row | None:
     """The first row of a table of figures, with its corner called name."""
     wide = [row for row in rows if len(row.cells) > 1 and width(row) > bool(row.cells[0])]
-    has_figures = any(cell.isdigit() for row in wide[1:] for cell in row.cells)
+    has_figures = any(cell.partition(" (")[0].isdigit() for row in wide[1:] for cell in row.cells)
     if (
         has_figures
         and key(wide[0].cells[0]) in CORNERS

@@ -76,7 +76,8 @@ def read(
     """The ruleset, told by the columns if it is not given, and a profile for each weapon."""
     rows = iter(rows)
     for row in islice(rows, roster_header.HEADER_WITHIN):
-        if header := _header(row, ruleset):
+        numbered = replace(row, cells=[roster.plain_number(cell) for cell in row.cells])
+        if header := _header(numbered, ruleset):
             body = [each for each in rows if not roster.is_aside(each, row)]
             return header.rules, list(_profiles(header, body, f"{sheet}, " * bool(sheet)))
         if roster_header.name_column(row) is not None and roster_header.width(row) > 1:
@@ -111,6 +112,7 @@ def _profile(header: _Header, row: Row, where: str) -> Profile:
     faults = (
         row.broken,
         "it has no name" * (not name),
+        "it looks like a row of totals" * (roster_header.key(name) in roster.TOTALS),
         "it has more cells than the header" * any(row.cells[len(headings) :]),
         "a formula in it failed" * any(map(csv_files.is_error, row.cells)),
         "it has no figures" * is_blank("".join(cells.get(at, "") for at in header.columns)),

@@ -185,3 +185,35 @@ def test_a_skirmish_seat_fires_any_weapon_that_it_carries_and_no_other(saves):
     game["Red"].refused("fire Ash Cole weapon=SMG")
     game["Red"]("fire Ash Cole weapon=Shotgun")
     assert "weapon=Shotgun" in game.encounter.step(game.encounter.steps).commands[0]
+
+
+def test_rally_is_offered_only_with_composure_to_regain(saves):
+    game = Game(saves, "skirmish", "add Ana side=players · add Orc · start · result players")
+    assert "rally Ana" not in game["Ana"].offered
+    game("dmg Ana 1")
+    assert "rally Ana" in game["Ana"].offered
+
+
+def test_the_square_that_a_seat_is_offered_tells_nothing_of_an_enemys_figures(saves):
+    def offers(figures):
+        game = Game(
+            saves,
+            "skirmish",
+            "option grid=16x12 · terrain hard D8 · add Ana side=players weapon=Rifle at=H12 · "
+            f"add Orc at=B2 {figures} · add Imp at=O2 · start · result players",
+        )
+        advised = [each["command"] for each in game.state["actions"] if " to=" in each["command"]]
+        return tuple(advised), tuple(game["Ana"].offered)
+
+    kits = ("weapon=Pistol composure=1", 'weapon="Machine gun" armor=yes composure=9')
+    for_the_gm, for_the_seat = map(set, zip(*map(offers, kits), strict=True))
+    assert (len(for_the_gm), len(for_the_seat)) == (2, 1)
+
+
+def test_a_player_chooses_between_a_swing_and_a_thrust(saves):
+    sword = "weapon Sword swing=6:1:cutting thrust=8:0:piercing"
+    cast = "add Ana side=players cp=9 weapon=Sword · add Orc · start · lock Ana Orc"
+    game = Game(saves, "swords", f"{sword} · {cast}")
+    game["Ana"]("attack Ana Orc 4 stroke=thrust")
+    game("defend Orc 1")
+    assert "at target 8" in game["Ana"].asked[0]

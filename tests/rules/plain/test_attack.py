@@ -4,6 +4,7 @@ import pytest
 
 from bench import rolls
 from tests.table import Table
+from tracker.engine.play.offers import offers
 
 ANA = "add Ana side=players hp=10 defence=14 bonus=3 damage=1d8+1"
 ORC = "add Orc hp=9 defence=13 bonus=4 damage=5"
@@ -164,3 +165,9 @@ def test_a_unit_with_two_attacks_makes_both_in_each_of_its_turns():
     table("attack Ana Orc result=1 · next · turn Orc · next")
     table("attack Ana Orc result=1 · attack Ana Orc result=1")
     table.refuses("attack Ana Orc result=1", "has taken this turn's action")
+
+
+def test_each_of_several_attacks_says_which_it_is():
+    table = duel(ana=f"{ANA} attacks=2")
+    table("attack Ana Orc result=1")
+    assert offers(table.fight)[0].cost == "2 of 2"

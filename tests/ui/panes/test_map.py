@@ -1,5 +1,7 @@
 """Painting and playing in the Map pane, with keys and with the mouse."""
 
+import re
+
 from textual import events
 
 from tests.ui.seat import gm, prepared, seated
@@ -79,3 +81,22 @@ async def test_the_players_window_follows_whoever_is_up_unless_it_is_hidden(save
     fight = prepared(saves, f"{lines} · start", "swords")
     async with seated(saves, WatchScreen(saves, fight, roaming=False)) as seat:
         assert "An" in seat.pane("Map")
+
+
+async def test_a_wide_map_is_whole_in_narrow_squares_and_still_takes_clicks(saves):
+    lines = "option grid=22x4 · terrain door V2 · add Orc x2 at=A1 · set Orc2 at=B1 · add Al at=U1"
+    async with gm(saves, lines, "skirmish", (120, 36)) as seat:
+        pane = seat.app.surface.map
+        drawn = ["".join(span.text for span in line) for line in pane.window(False)[0]]
+        assert "".join(drawn[0].split()) == "ABCDEFGHIJKLMNOPQRSTUV"
+        assert (drawn[1][2:6], drawn[1][-4:-2], drawn[2][-2:]) == ("1 O2", "Al", "++")
+        await seat.type("7#")
+        await mouse(seat, (events.MouseDown, "V4"), (events.MouseUp, "V4"))
+        assert plan(seat)[3].endswith(".#")
+
+
+async def test_each_square_in_a_moves_list_says_what_it_gives(saves):
+    lines = "option grid=9x9 · terrain hard E7 · add Al side=players at=E9 · add Orc at=E1"
+    async with gm(saves, f"{lines} · start · result players", "skirmish", (160, 36)) as seat:
+        await seat.type("m")
+        assert re.search(r"\d E8  in hard cover, and sees Orc", seat.text)

@@ -140,3 +140,10 @@ async def test_the_add_form_shows_the_chosen_entrys_figures(saves):
         await seat.type("+duel<down>")
         said = " ".join(seat.text.split())
         assert "soak 3" in said and "threshold 9" in said
+
+
+async def test_a_rosters_count_in_a_name_is_the_count_that_is_added(saves, bring):
+    bring("name,move\nRaider x2,8", "skirmish")
+    async with gm(saves, PARTY, "skirmish") as seat:
+        await seat.type("*raid<enter><enter>")
+    assert units(saves) == ["Ana", "Raider 1", "Raider 2"]

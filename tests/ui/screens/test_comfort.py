@@ -197,3 +197,10 @@ async def test_a_tie_break_is_not_mistaken_for_part_of_a_name(saves):
 async def test_minions_take_no_more_of_the_roster_than_their_pips(saves):
     async with gm(saves, "add Rats type=minion size=3", "genesys", SMALL) as seat:
         assert "●●● 3/3" in seat.pane("Squads")
+
+
+async def test_the_panes_make_room_for_a_bout_that_begins(saves):
+    cast = "add Al,Bo side=players · add Orc x3 · counter Arrows max=6 for=Bo · start"
+    async with gm(saves, cast, "swords", (120, 36)) as seat:
+        await seat.type(":lock Al Orc1<enter>")
+        assert re.search(r"reach +\? +M.*\n.*retreat +0/3 +0/3", seat.text)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.battlefield import squares
 from tracker.engine.battlefield.mapped import Repainted, ground_of, occupants, rules_of
-from tracker.engine.battlefield.painting import LONGEST_LABEL, buries
+from tracker.engine.battlefield.painting import LONGEST_LABEL, Door, Name, Paint, buries
 from tracker.engine.battlefield.squares import LONGEST_SIDE, At
 from tracker.engine.battlefield.terrain import FEATURES, OPEN, Label, Terrain, laid_out
 from tracker.engine.commands.library import Load
@@ -149,3 +149,7 @@ class LoadMap(Load, frozen=True):
         fight = fight.with_scene(options={**fight.scene.options, squares.GRID: size})
         changed = frozenset((*was.features, *ground_of(fight).features))
         return fight.tell(OptionChanged(squares.GRID)).tell(Repainted(changed))
+
+
+COMMANDS = (Paint, Door, Name, LoadMap)
+"""Those of every game that has a map."""

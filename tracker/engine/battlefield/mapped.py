@@ -9,25 +9,45 @@ from tracker.engine.battlefield.terrain import Ground, Terrain, laid_out
 from tracker.engine.memo import latest
 from tracker.engine.ruleset.record import Record
 from tracker.engine.ruleset.ruleset import Ruleset
+from tracker.engine.ruleset.sheet import Sheet
 from tracker.engine.state.events import Event
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, who
+from tracker.engine.view.view import View
 
 
 class Mapped(Ruleset):
-    """It has the option `grid`, the field `at`, and `terrain` among its records."""
+    """It has the option `grid`, the field `at`, `drawing.COMMANDS` among its actions, `terrain`
+    among its records, and `whereabouts` among its sheets."""
 
+    whereabouts: ClassVar[Sheet[Any]]
+    """It holds the unit's square as `at`, and whether the program `guessed` that."""
     terrain: ClassVar[Record[Terrain]]
     measured: ClassVar[Sequence[str]] = ()
     """Those of `players_arguments` that the map settles, so that on it no seat gives them."""
 
     def square(self, fight: Fight, unit: UnitId) -> At | None:
         """Asked only while the grid is on."""
-        raise NotImplementedError
+        at: At | None = self.whereabouts.of(fight, unit).at
+        return at
 
     def makes_way(self, fight: Fight, unit: UnitId) -> bool:
         """Whether the program chose its square, and may choose another."""
-        return False
+        return bool(self.whereabouts.of(fight, unit).guessed) and not fight.live
+
+    def fault(self, fight: Fight) -> str | None:
+        """What a `revert` of one stroke could make of the map."""
+        terrain = terrain_of(fight)
+        if squares.on_grid(fight) and len(ground_of(fight).features) < terrain.count():
+            return "a square would have two kinds of terrain, or lie off the grid"
+        return None
+
+    def kind(self, view: View, unit: UnitId) -> str:
+        return view.fight.side(unit)
+
+    def extra_json(self, view: View, unit: UnitId) -> dict[str, Any]:
+        at = self.square(view.fight, unit) if squares.on_grid(view.fight) else None
+        return {"square": squares.name(at) if at else None}
 
 
 class Repainted(Event, frozen=True):
@@ -96,11 +116,3 @@ def obstacle(fight: Fight, at: At) -> str | None:
         return f"{squares.name(at)} is {ground.feature(at).words}"
     there = occupants(fight).get(at)
     return f"{who(there[0])} is on {squares.name(at)}" if there else None
-
-
-def fault(fight: Fight) -> str | None:
-    """What a `revert` of one stroke could make of the map."""
-    terrain = terrain_of(fight)
-    if squares.on_grid(fight) and len(ground_of(fight).features) < terrain.count():
-        return "a square would have two kinds of terrain, or lie off the grid"
-    return None

@@ -59,6 +59,11 @@ class Load(Action, frozen=True):
         """The entry's text and a line about it, from a spreadsheet's numbered rows."""
         raise NotImplementedError
 
+    @classmethod
+    def readable(cls, text: str) -> str:
+        """An entry's text, as the library shows it."""
+        return text
+
     def supplied(self) -> str:
         if self.text is None:
             raise Blocked(NO_SAVES)

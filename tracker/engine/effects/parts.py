@@ -87,6 +87,11 @@ class Words(Kind[On]):
             if len(alike) > 1 and not set.intersection(*alike):
                 a, b = (min(each) for each in alike[:2])
                 raise Unreadable(f"needs {a} and {b} at once, which never is: {a}|{b} is either")
+        limits = {**{moment: (moment,) for moment in MOMENTS[1:]}, **fight.rules.on_limits}
+        held = [{at for each in group for at in limits.get(each, MOMENTS)} for group in on]
+        if held and not set.intersection(*held):
+            limited = ("|".join(g) for g, at in zip(on, held, strict=True) if at != set(MOMENTS))
+            raise Unreadable(f"needs {listed(limited)} at once, which never is")
         return on
 
     def show(self, fight: Fight, value: On) -> str:

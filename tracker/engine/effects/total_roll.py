@@ -1,5 +1,6 @@
 """One unit's roll that comes to a number, with all that is added to its dice."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -20,6 +21,10 @@ from tracker.engine.text import Tone, UnitId, toned
 TOTAL = Number(-9999, 9999)
 
 
+_AVERAGED = re.compile(r"^ *[0-9]+ *\(([^()]*d[^()]*)\)")
+"""A bestiary prints the average first, as in 7 (1d8+3) slashing."""
+
+
 class DiceText(Kind[str]):
     """A roll, which is read when it is set. A `constant` one, such as 4, needs no dice."""
 
@@ -29,8 +34,9 @@ class DiceText(Kind[str]):
         self.constant = constant
 
     def parse(self, fight: Fight, word: Word) -> str:
+        text = _AVERAGED.sub(r"\1", word.text)
         try:
-            dice, label = notation.labelled(word.text, self.constant)
+            dice, label = notation.labelled(text, self.constant)
         except DiceError as error:
             raise Unreadable(f"cannot be rolled: {error}") from None
         return f"{dice} {'#' * ('#' in word.text)}{label}".strip()

@@ -133,6 +133,9 @@ class Ruleset(Module):
     situation_title: ClassVar[str] = "Formations"
     everyday: ClassVar[Sequence[str]] = ()
     """The verbs whose keys the bottom line shows in a live fight, the most needed first."""
+    on_limits: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """The `on` words that hold only at some moments, with those. Here `rolls` is any roll that
+    is no attack and no initiative."""
     situation_leads: ClassVar[bool] = False
     """How things stand matters more than the order, where there is no room for both."""
     crowds: ClassVar[Mapping[str, Mapping[str, str]]] = {}

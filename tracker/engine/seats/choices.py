@@ -113,7 +113,13 @@ def _unadvised(
         if kind.role in IN_TURN and kind not in listed and "actor" in kind.__struct_fields__:
             tried = islice(_trials(view, kind, unit), MOST_TRIED)
             legal = (a for a in tried if not (check(fight, a)[1] or rights.barred(view, a)))
-            yield from islice(legal, 1)
+            yield from (action for action in islice(legal, 1) if not _is_futile(view, action))
+
+
+def _is_futile(view: View, action: Action) -> bool:
+    """As a Rally is at full Composure."""
+    odds = action.odds(view.fight) if _rests_on_known_figures(view, action) else None
+    return odds is not None and odds.chance == 0
 
 
 def _trials(view: View, kind: type[Action], unit: UnitId) -> Iterator[Action]:

@@ -28,7 +28,9 @@ def picture(view: View) -> View:
         fight = dismiss(fight, unit) if unit in fight.units else fight
     if unseen and fight.live and not waiting:
         fight = fight.rules.tidy(replace(fight, waiting=()))
-    return replace(view, fight=replace(_renamed(view, fight), waiting=tuple(waiting), lines=()))
+    veiled = frozenset(unit for unit in fight.units if not view.knows(unit))
+    fight = replace(_renamed(view, fight), waiting=tuple(waiting), lines=(), veiled=veiled)
+    return replace(view, fight=fight)
 
 
 def _renamed(view: View, fight: Fight) -> Fight:

@@ -128,7 +128,8 @@ class Fight(Struct, frozen=True):
     """`waiting` is a stack with its top last. `lines` holds what the current step has logged.
 
     An `imagined` fight is one that the program plays out alone, as a forecast does: it asks for no
-    dice and keeps no log.
+    dice and keeps no log. In the fight as a seat knows it, no advice may rest on the figures of the
+    `veiled` units.
     """
 
     book: Rulebook
@@ -138,6 +139,7 @@ class Fight(Struct, frozen=True):
     waiting: tuple[Frame, ...] = ()
     lines: tuple[Line, ...] = ()
     imagined: bool = False
+    veiled: frozenset[UnitId] = frozenset()
 
     # Asking
 

@@ -162,6 +162,10 @@ class Attack(api.Action, frozen=True):
     def label(self, fight: Fight) -> str:
         return f"Attack {who(self.target)}"
 
+    def cost(self, fight: Fight) -> str:
+        own = SHEET.of(fight, self.actor)
+        return f"{own.made + 1} of {own.attacks}" if own.attacks > 1 else ""
+
     def blocked(self, fight: Fight) -> str | None:
         if fight.units[self.target].out:
             return f"{who(self.target)} is out of the fight"

@@ -29,6 +29,7 @@ class Plain(api.ByInitiative):
     actions = (attack.Attack, attack.Hits, attack.Damage, attack.Heal)
     options = (INITIATIVE, ORDER, attack.CHECK)
     changes = conditions.CHANGES
+    on_limits = MappingProxyType({"rolls": ("attack",)})
     players_arguments = MappingProxyType({"attack": "result damage"})
     everyday = ("attack", "heal")
     stand_ins = sheet.STAND_INS

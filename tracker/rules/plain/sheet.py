@@ -93,6 +93,7 @@ HEADINGS = {
     "init-bonus": ("init", "initiative", "initiative bonus"),
     "bonus": ("attack bonus", "to hit"),
     "damage": ("dmg",),
+    "attacks": ("multiattack", "number of attacks"),
 }
 _FIELDS = (
     replace(SHEET.field("hp", HP, "Its hit points now"), put=put_hp, first=_first_hp),

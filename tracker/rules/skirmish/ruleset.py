@@ -5,9 +5,9 @@ from functools import reduce
 from types import MappingProxyType
 from typing import Any
 
-from tracker.engine.battlefield import drawing, mapped, painting, squares
+from tracker.engine.battlefield import drawing, squares
 from tracker.engine.battlefield.mapped import Mapped, Repainted
-from tracker.engine.battlefield.squares import At, on_grid
+from tracker.engine.battlefield.squares import on_grid
 from tracker.engine.ruleset.action import Action
 from tracker.engine.ruleset.advice import Advice
 from tracker.engine.ruleset.card import Section, Topic
@@ -56,6 +56,7 @@ class Skirmish(Mapped):
     title = "Squad Skirmish"
     round_word = "Turn"
     changes = effects.CHANGES
+    on_limits = effects.ON_LIMITS
     ends_turns = True
     sheet_sections = card.SHEET_SECTIONS
     situation_title = cover_and_ranges.TITLE
@@ -72,6 +73,7 @@ class Skirmish(Mapped):
     drives = needs = ("composure",)
     sheets = (TROOPER, positions.PLACE)
     terrain = positions.TERRAIN
+    whereabouts = positions.PLACE
     records = (TURN, ARMOURY.record, terrain)
     options = options.ALL
     frames = (
@@ -106,10 +108,7 @@ class Skirmish(Mapped):
         weapons.Define,
         initiative.Init,
         initiative.Swap,
-        painting.Paint,
-        painting.Door,
-        painting.Name,
-        drawing.LoadMap,
+        *drawing.COMMANDS,
     )
 
     def fields(self, fight: Fight) -> Sequence[Field]:
@@ -158,15 +157,9 @@ class Skirmish(Mapped):
         for unit in fight.units:
             for name in (name for name in trooper.carried(fight, unit) if name not in known):
                 return f"{who(unit)} would carry a {name}, and there would be no such weapon"
-        return mapped.fault(fight) or next(positions.faults(fight), None) or activation.fault(fight)
-
-    # The map
-
-    def square(self, fight: Fight, unit: UnitId) -> At | None:
-        return positions.PLACE.of(fight, unit).at
-
-    def makes_way(self, fight: Fight, unit: UnitId) -> bool:
-        return positions.PLACE.of(fight, unit).guessed and not fight.live
+        return (
+            super().fault(fight) or next(positions.faults(fight), None) or activation.fault(fight)
+        )
 
     # Between fights
 
@@ -258,9 +251,6 @@ class Skirmish(Mapped):
     def statuses(self, view: View, unit: UnitId) -> Iterable[Status]:
         return panes.statuses(view.fight, unit)
 
-    def kind(self, view: View, unit: UnitId) -> str:
-        return view.fight.side(unit)
-
     def card(self, view: View, unit: UnitId) -> Iterable[Section]:
         return card.sections(view, unit)
 
@@ -298,8 +288,7 @@ class Skirmish(Mapped):
         return map_pane.grid(view, selected) if on_grid(view.fight) else None
 
     def extra_json(self, view: View, unit: UnitId) -> dict[str, Any]:
-        at = positions.square(view.fight, unit)
-        return {"square": at and squares.name(at), "facing": map_pane.facing(view, unit) or None}
+        return super().extra_json(view, unit) | {"facing": map_pane.facing(view, unit) or None}
 
 
 def _break(fight: Fight, unit: UnitId) -> Fight:

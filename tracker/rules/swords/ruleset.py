@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from tracker.engine.battlefield import drawing, mapped, painting, squares
+from tracker.engine.battlefield import drawing
 from tracker.engine.battlefield.mapped import Mapped, Repainted
-from tracker.engine.battlefield.squares import At
 from tracker.engine.ruleset.action import Action
 from tracker.engine.ruleset.advice import Advice
 from tracker.engine.ruleset.card import Section, Topic
@@ -79,6 +78,7 @@ class Swords(Mapped):
     title = "Song of Swords"
     drives = ("retreat",)
     changes = effects.CHANGES
+    on_limits = effects.ON_LIMITS
     ends_turns = True
     traits_field = "talents"
     sheet_sections = card.SHEET_SECTIONS
@@ -86,6 +86,7 @@ class Swords(Mapped):
     players_arguments = MappingProxyType(
         {
             "attack defend void protect flee dart thread outmanoeuvre shoot": "dice=N result",
+            "attack": "stroke",
             "move run follow split fallback": "to way",
             "thread disengage shift": "shed foes",
             "declare cancel pair": "aim friend formation",
@@ -102,6 +103,7 @@ class Swords(Mapped):
         wound_table.TABLE,
     )
     terrain = grid.TERRAIN
+    whereabouts = PLACE
     options = options.ALL
     frames = (
         initiative_groups.Tiebreak,
@@ -164,10 +166,7 @@ class Swords(Mapped):
         overwatch.Shoot,
         walls.Wall,
         walls.Unwall,
-        painting.Paint,
-        painting.Door,
-        painting.Name,
-        drawing.LoadMap,
+        *drawing.COMMANDS,
         wounds.Damage,
         wounds.Heal,
         wounds.Fall,
@@ -211,7 +210,7 @@ class Swords(Mapped):
         return fight
 
     def fault(self, fight: Fight) -> str | None:
-        return mapped.fault(fight) or next(events.faults(fight), None)
+        return super().fault(fight) or next(events.faults(fight), None)
 
     def bring(
         self, fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool
@@ -224,13 +223,8 @@ class Swords(Mapped):
     def advice(self, fight: Fight, action: Action) -> Advice:
         return ranking.advise(action, fight)
 
-    # The map
-
-    def square(self, fight: Fight, unit: UnitId) -> At | None:
-        return PLACE.of(fight, unit).at
-
     def makes_way(self, fight: Fight, unit: UnitId) -> bool:
-        return PLACE.of(fight, unit).guessed and not (fight.live or locks.is_held(fight, unit))
+        return super().makes_way(fight, unit) and not locks.is_held(fight, unit)
 
     # Effects
 
@@ -341,9 +335,6 @@ class Swords(Mapped):
     def statuses(self, view: View, unit: UnitId) -> Iterable[Status]:
         return panes.statuses(view, unit)
 
-    def kind(self, view: View, unit: UnitId) -> str:
-        return view.fight.side(unit)
-
     def card(self, view: View, unit: UnitId) -> Iterable[Section]:
         return card.sections(view, unit)
 
@@ -387,10 +378,10 @@ class Swords(Mapped):
 
     def extra_json(self, view: View, unit: UnitId) -> dict[str, Any]:
         fight = view.fight
-        at, ends = fighter.square(fight, unit), locks.links(fight, unit)
+        ends = locks.links(fight, unit)
         listed = BODY.of(fight, unit).wounds
         return {
-            "square": squares.name(at) if at else None,
+            **super().extra_json(view, unit),
             "marker": retreat.marker(fight, unit) or None,
             "locked_with": view.names(end.foe for end in ends),
             "initiative_over": view.names(end.foe for end in ends if locks.leads(fight, unit, end)),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tracker.engine.commands.library import Load
 from tracker.engine.display import card as unit_cards
 from tracker.engine.display import lookup
 from tracker.engine.effects import catalogue
@@ -18,7 +19,7 @@ from tracker.engine.view.view import View
 from tracker.formats.profile_to_unit import change_of
 from tracker.store.library import rules_text
 from tracker.store.library.contents import Stock
-from tracker.store.library.index import COUNTER, EFFECT, RULE
+from tracker.store.library.index import RULE
 from tracker.store.library.library import Draft
 
 
@@ -48,8 +49,10 @@ def shown(stock: Stock, draft: Draft) -> Shown:
     view = View(fight)
     if stock.command:
         return Shown(view, [Card(stock.name, stock.kind, tuple(_gear(fight, stock, draft)))])
-    if stock.kind not in (RULE, EFFECT, COUNTER):
-        return Shown(view, [Card(stock.name, stock.kind, (_prose(stock.about),))], stock.text)
+    for load in fight.rules.actions:
+        if issubclass(load, Load) and load.verb == stock.kind:
+            card = Card(stock.name, load.noun, (_prose(stock.about),))
+            return Shown(view, [card], load.readable(stock.text))
     told = topic(stock, draft)
     whose = f" of {stock.given['of']}" if "of" in stock.given else ""
     return Shown(view, [Card(stock.name, told.kind + whose, (_prose(told.text),))])

@@ -32,7 +32,7 @@ class Scale(NamedTuple):
     down: int
 
 
-SMALL, LARGE = Scale(SQUARE_WIDTH, 1), Scale(5, 2)
+TINY, SMALL, LARGE = Scale(2, 1), Scale(SQUARE_WIDTH, 1), Scale(5, 2)
 SCALES = (SMALL, Scale(4, 1), LARGE, Scale(7, 3), Scale(9, 3), Scale(11, 4))
 
 
@@ -108,6 +108,11 @@ class MapPane(FightPane):
     def want_width(self) -> int:
         return self._extent(SMALL)[0]
 
+    def least_width(self) -> int:
+        """For the whole of it, in tiny squares. Those have room for a column's one letter."""
+        lettered = self.grid and len(self.grid.columns[-1]) < TINY.across
+        return self._extent(TINY if lettered else SMALL)[0]
+
     def use_width(self) -> int:
         return self._extent(LARGE)[0]
 
@@ -118,7 +123,8 @@ class MapPane(FightPane):
         fitting = (
             s for s in SCALES if all(map(le, self._extent(s), (self.columns, self.rows - 1)))
         )
-        self.scale = wide, tall = max(fitting, default=SMALL)
+        is_tight = self.least_width() <= self.columns < self.want_width()
+        self.scale = wide, tall = max(fitting, default=TINY if is_tight else SMALL)
         self.at = min(self.at[0], len(grid.columns) - 1), min(self.at[1], len(grid.rows) - 1)
         room = (self.columns - margin) // wide, (self.rows - 1) // tall
         for x, y in (self._target or self.at, self.at):
@@ -152,7 +158,13 @@ class MapPane(FightPane):
             spans = self._small(square)
         else:
             whole = replace(square, text=square.roomy) if square and square.roomy else square
-            spans = self._enlarged(square or Square(), self._small(whole), level)
+            if self.scale != TINY:
+                spans = self._enlarged(square or Square(), self._small(whole), level)
+            elif square and square.units:
+                beside = grid.squares.get((at[0] + 1, at[1]))
+                spans = _tiny_token(self._small(whole), is_crowded=bool(beside and beside.units))
+            else:
+                spans = _tiny(self._small(square))
         if focused and at == self.at:
             return lit(spans, Light.CARET)
         if self.brush and self.brush.covers(at, self.at):
@@ -310,9 +322,29 @@ class MapPane(FightPane):
             self.host.selected = units[after % len(units)]
 
 
+def _cells(small: Spans) -> Spans:
+    return [Span(letter, span.tone) for span in small for letter in span.text]
+
+
+def _tiny(small: Spans) -> Spans:
+    """The mark in the middle and the ground beside it; of a door, what is between its posts."""
+    left, middle, right = _cells(small)
+    if left.text == right.text or middle.tone != left.tone:
+        return [middle, right]
+    return [middle, middle] if middle.text.strip() else [left, right]
+
+
+def _tiny_token(small: Spans, *, is_crowded: bool) -> Spans:
+    """Its letters; or before another token, only its number or its first letter."""
+    letters = [cell for cell in _cells(small) if cell.text.strip()][: TINY.across]
+    if is_crowded:
+        letters = [cell for cell in letters if cell.text.isdigit()][-1:] or letters[:1]
+    return draw.fitted(letters, TINY.across)
+
+
 def _ground(small: Spans, wide: int, *, marked: bool) -> Spans:
     """Terrain from edge to edge, or between a door's two posts, and any mark in the middle."""
-    cells = [Span(letter, span.tone) for span in small for letter in span.text]
+    cells = _cells(small)
     left, middle, right = cells[0], cells[len(cells) // 2], cells[-1]
     fill = left if left.text == right.text else Span(" ")
     before, odd = divmod(wide - SQUARE_WIDTH, 2)

@@ -1,5 +1,6 @@
 """The browser's forms: adding an entry to the fight, and editing one."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -60,8 +61,11 @@ class AddEntry(Form):
         ]
         with interpreter.plain_refusals(fight):
             self._assumed = to.shelf.supplied(fight, Add((card.name,), model=ref)).assumed(fight)
-        count = Box("count", COUNT, "How many such groups" if asked else "How many", copies)
-        name = Box("name", NAME, "What to call it here", card.name, required=True)
+        counted = re.fullmatch(r"(.+) [x×]([0-9]{1,3})", card.name)  # as a roster may have it
+        called, usual = counted.groups() if counted else (card.name, "1")
+        many = "How many such groups" if asked else "How many"
+        count = Box("count", COUNT, many, usual if copies == "1" else copies)
+        name = Box("name", NAME, "What to call it here", called, required=True)
         boxes = [*self.settings[: len(asked)], count, *self.settings[len(asked) :], name]
         super().__init__(surface, f"Add to {to.name}", fight, boxes)
 

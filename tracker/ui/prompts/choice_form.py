@@ -16,6 +16,7 @@ from tracker.engine.play.offers import Offer, weigh
 from tracker.engine.ruleset.action import Action, actor_of, units_of
 from tracker.engine.ruleset.kinds import OneUnit, Switch, Text, Units
 from tracker.engine.text import UnitId
+from tracker.engine.view.view import View
 from tracker.ui.prompts.action_form import ActionForm
 from tracker.ui.prompts.choices import MOST_LISTED, Choices
 from tracker.ui.prompts.host import CommandHost
@@ -112,7 +113,7 @@ class ChoiceForm(ActionForm):
         values = likely.likely_first(now, known)
         typed_in = likely.digits_are_values(self.fight, box.kind)
         digits = {} if typed_in else likely.numbered(values[:MOST_LISTED], values)
-        return Choices(box.name, values, digits, partial(self._with, box))
+        return Choices(box.name, values, digits, partial(self._with, box), View(self.fight).plain)
 
     @property
     def _actor(self) -> UnitId | None:

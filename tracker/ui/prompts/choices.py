@@ -18,7 +18,7 @@ EVEN_CHANCE = 0.5
 
 class Choices:
     """`digits` gives the value that each digit picks. `weigh` gives the action as it would be with
-    a value, and is asked only of those in sight."""
+    a value, and is asked only of those in sight. `plain` takes the marks out of its words."""
 
     def __init__(
         self,
@@ -26,7 +26,9 @@ class Choices:
         values: Sequence[str],
         digits: Mapping[str, str],
         weigh: Callable[[str], Offer | None],
+        plain: Callable[[str], str],
     ) -> None:
+        self.plain = plain
         self.name, self.values, self.digits, self.weigh = name, values, digits, cache(weigh)
         self.in_sight: Sequence[str] = ()
         self._first = 0
@@ -42,6 +44,7 @@ class Choices:
         """A heading, then each value in sight. A box of one value has no `ticked`."""
         offers = [self.weigh(value) for value in self.in_sight]
         odds = next((offer.odds for offer in offers if offer and offer.odds), None)
+        reasons_differ = len({offer.why for offer in offers if offer}) > 1
         heads = _heads(odds) if odds else ("", "")
         keys = {value: digit for digit, value in self.digits.items() if numbered}
         right = [Span("".join(f" {head} " for head in heads if head), Tone.MUTED)]
@@ -53,6 +56,9 @@ class Choices:
             if ticked is not None:
                 left.append(Span("■ ", Tone.GOOD) if value in ticked else Span("□ ", Tone.MUTED))
             left.append(Span(value, Tone.MUTED if offer and offer.blocked else Tone.PLAIN))
+            if offer and reasons_differ and not (odds or offer.blocked):
+                gap = max(map(cell_len, self.in_sight)) - cell_len(value) + 2
+                left.append(Span(" " * gap + self.plain(offer.why), Tone.MUTED))
             line = draw.spread(left, _figures(offer, odds, heads) if offer else [], width)
             lines.append(lit(line) if value == pointed else line)
         return lines

@@ -34,6 +34,8 @@ NARROWEST = {"Map": 0, "Initiative": 26, "Formations": 28, "Counters": 28, "Squa
 USUAL_NARROWEST = 36
 FIRM = (("Map", "Counters"), ("Map",))
 """The panes that have their whole width before any other has more than its least."""
+MAPS_SHARE = 0.42
+"""The most of the width that the map takes, so as to be whole in its smallest squares."""
 WORTH_A_MOVE = 6
 """How much less a later plan must hide, in rows times appetite."""
 
@@ -141,9 +143,11 @@ def _best(room: Region, plans: Sequence[Plan], panes: Panes, focused: str) -> Pl
     wishes = {name: pane.want_width() + FRAME for name, pane in panes.items()}
     larger = _could_use(panes.get("Map"), "use_width") if room.height >= TALL else 0
     wished = wishes | ({"Map": larger} if 0 < larger <= room.width // 3 else {})
+    tiny = _could_use(panes.get("Map"), "least_width")
+    whole = tiny if tiny <= room.width * MAPS_SHARE else 0
     best, least = Places(), float("inf")
     for plan, firm in product(plans, FIRM):
-        columns = _columns(room.width, plan, wished, firm)
+        columns = _columns(room.width, plan, wished, firm, whole)
         places = _stacked(room, columns, panes, height, focused)
         lost = _lost(places, height, wishes, focused)
         if wished != wishes and "Map" in places:
@@ -179,7 +183,7 @@ def _appetite(name: str, focused: str) -> int:
 
 
 def _columns(
-    total: int, plan: Plan, wishes: Mapping[str, int], firm: Sequence[str]
+    total: int, plan: Plan, wishes: Mapping[str, int], firm: Sequence[str], whole_map: int
 ) -> list[Column]:
     """Each has the least that its panes can do with, then what they wish, then an even share."""
     stacks = [own for names in plan if (own := [name for name in names if name in wishes])]
@@ -187,7 +191,7 @@ def _columns(
 
     def narrowest(name: str) -> int:
         own = min(wishes[name], max(fair * 11 // 10, total // 3)) if name in firm else 0
-        return max(own, NARROWEST.get(name, USUAL_NARROWEST))
+        return max(own, whole_map * (name == "Map"), NARROWEST.get(name, USUAL_NARROWEST))
 
     widths = [max(map(narrowest, names)) for names in stacks]
     wished = [min(max(wishes[name] for name in names), fair * 3 // 2) for names in stacks]

@@ -9,6 +9,7 @@ from tracker.ui.screens import layout
 from tracker.ui.screens.layout import FRAME, SLACK, Panes, Places
 
 Arrange = Callable[[Region, Panes, str], Places]
+SITUATION = "Formations"
 
 
 class Placement:
@@ -19,6 +20,8 @@ class Placement:
         self._roster: object = None
         self._focused = ""
         self._widest_cut = 0
+        self._situation = 0
+        """The most rows of that pane that a plan has been chosen for."""
         self._wanted: dict[str, int] = {}
         """The most that each pane has wanted since its column was shared out."""
 
@@ -26,14 +29,24 @@ class Placement:
         window = (room, set(panes))
         roster = (fight.units.keys(), fight.scene.stage, fight.scene.options)
         if window != self._window:
-            self._widest_cut = 0
-        if window != self._window or (roster != self._roster and not fight.waiting):
+            self._widest_cut = self._situation = 0
+        if window != self._window or (
+            not fight.waiting and (roster != self._roster or self._has_swollen(panes))
+        ):
             self.places = self.arrange(room, panes, focused)
             self._window, self._roster, self._focused = window, roster, focused
             self._wanted = self._wants(panes)
+            self._situation = max(self._situation, self._wanted.get(SITUATION, 0))
         elif focused != self._focused or not fight.waiting:
             self._reshare(panes, focused)
         return self.places
+
+    def _has_swollen(self, panes: Panes) -> bool:
+        """Whether how things stand takes far more rows than it did, as when a bout begins."""
+        if (place := self.places.get(SITUATION)) is None:
+            return False
+        wanted = panes[SITUATION].want_rows(place.width - FRAME) + FRAME
+        return wanted > max(self._situation + SLACK, place.height)
 
     def is_outgrown(self, cut: int, fight: Fight) -> bool:
         """Whether a line that had to be `cut` is the widest yet, so that the widths may change."""

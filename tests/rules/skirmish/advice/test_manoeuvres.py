@@ -82,6 +82,15 @@ def test_one_step_plays_a_minor_enemys_activation():
     assert table.active == ["Ana"] and "advance Ana" not in table.offered
 
 
+def test_one_step_rallies_a_broken_one_and_passes_the_turn():
+    table = minor("set Guard1 composure=0")
+    table("turn Guard1")
+    top = table.state["actions"][0]
+    assert top["label"] == "Rally, then next"
+    assert "Guard 1 rallies" in table(top["command"])
+    assert table.active == ["Ana"]
+
+
 def test_the_turn_passes_once_and_only_after_the_players_have_rolled():
     waited = 0
     for seed in range(6):

@@ -14,7 +14,7 @@ def test_the_card_has_the_figures_the_saves_and_the_weapon(duel):
         "Composure 3/4 Move 10″ Armour 4+ Cover 3+ Squad Alpha",
         "Carbine range 12″, arc 90°, Loud",
         "2d6 2-5 6-7 8-10 11-12",
-        "damage miss pin 1 2",
+        "dmg miss pin 1 2",
         "Eagle eye",
         "elevated Counts as hard cover.",
         "soft cover 5+ stops a hit.",
@@ -30,10 +30,10 @@ def test_a_broken_unit_shows_its_death_mark(duel):
 def test_a_long_hit_table_keeps_each_result_under_its_totals_in_a_narrow_pane(duel):
     table = duel("weapon Carbine table=2-4:miss,5:pin,6:1,7:2,8:3,9:2x2,10-12:3x2")
     assert [line.rstrip() for line in drawn_card(table, "Ana", width=38)[-4:]] == [
-        " 2d6     2-4    5   6  7  8",
-        " damage  miss  pin  1  2  3",
-        " 2d6      9   10-12",
-        " damage  2x2   3x2",
+        " 2d6  2-4    5   6  7  8",
+        " dmg  miss  pin  1  2  3",
+        " 2d6   9   10-12",
+        " dmg  2x2   3x2",
     ]
 
 

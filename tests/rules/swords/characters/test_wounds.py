@@ -5,6 +5,7 @@ import pytest
 from tests.rules.cards import read_card
 from tests.rules.swords.fields_of_battle import ALDO, ORC, blow, duel, pair
 from tracker.engine.errors import Refusal
+from tracker.store.library import cards
 
 SWORD = "weapon Sword reach=L swing=7:+1:cutting thrust=6:0:piercing defence=8"
 HEADER = "type,place,level,stun,pain,bleed,text"
@@ -176,3 +177,18 @@ def test_a_shots_wound_is_filled_in_from_its_own_damage_and_no_strength(
     armed.run(f"add Robin side=players missile=8 strength=9 {carried}=Bow")
     armed.run(f"!shoot Robin Orc {shot}")
     assert offered(armed)[:2] == [f"wound Orc piercing {at} {level}" for at in ("head", "arm")]
+
+
+def test_the_library_shows_a_wound_table_in_columns(bring, saves):
+    bring(TABLE, "swords", "Wounds.csv")
+    draft = saves.library("swords").reading()
+    shown = cards.shown(draft.stock(draft.index.cards[0]), draft)
+    assert shown.verbatim.splitlines()[:2] == [
+        "type      place  level  stun  pain  bleed  text",
+        "cutting   head   1      1     2     0      Gash 1",
+    ]
+
+
+def test_the_working_has_the_tables_word_for_a_weapons_letter(armed):
+    armed.run('weapon Sword swing="7 (+1c)"', "exchange Aldo Orc hit by=2 stroke=swing")
+    assert "(cutting " in armed.report()["waiting"]["text"]

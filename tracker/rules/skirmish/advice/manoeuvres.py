@@ -78,6 +78,9 @@ _figures: dict[UnitId, tuple[tuple[object, ...], Figure]] = {}
 
 def _figure(fight: Fight, unit: UnitId, at: At) -> Figure:
     """Remembered while the unit is unchanged, as most are from one key to the next."""
+    if unit in fight.veiled:
+        plain = (weapons.STOCK[weapons.PLAIN],)
+        return replace(_figured(fight, unit, at), weapons=plain, armour=False, prize=1)
     basis = fight.units[unit], fight.scene.options, fight.records.get(ARMOURY.record.key)
     if (known := _figures.get(unit)) is None or not all(map(is_, basis, known[0])):
         known = _figures[unit] = basis, _figured(fight, unit, at)

@@ -37,6 +37,11 @@ ON_WORDS: Mapping[str, Sequence[str]] = {
     "deed": ("fire", "rally"),
     **{word: (word,) for word in ("ranged", "stable", "unstable", "blind", "running", "overwatch")},
 }
+ON_LIMITS: Mapping[str, Sequence[str]] = {
+    **{word: (ATTACK, ATTACKED, HIT) for words in ON_WORDS.values() for word in words},
+    "rally": (ROLLS,),
+    ROLLS: (ATTACK, ROLLS),
+}
 
 
 def words(shot: Shot, *, overwatch: bool) -> tuple[str, ...]:

@@ -74,7 +74,7 @@ def _hit_table(table: weapons.Table) -> Iterator[Entry]:
             totals.append(band.center(width))
             results.append(toned(entry.written().center(width), tone))
         yield Entry(muted("2d6"), text="  ".join(totals))
-        yield Entry(muted("damage"), text="  ".join(results))
+        yield Entry(muted("dmg"), text="  ".join(results))
 
 
 def _likely_shot(view: View, unit: UnitId, weapon: str | None = None) -> Fire | None:

@@ -12,6 +12,7 @@ from tracker.engine.ruleset.action import Action, Actor, Role
 from tracker.engine.ruleset.odds import Odds
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, who
+from tracker.rules.addons import composure
 from tracker.rules.skirmish.combat import overwatch
 from tracker.rules.skirmish.combat.fire import Fire
 from tracker.rules.skirmish.combat.rally import Rally
@@ -68,6 +69,7 @@ class Advance(Action, frozen=True):
     verb = "advance"
     role = Role.MOVE
     key = "Z"
+    traits = frozenset({composure.WHILE_BROKEN})
 
     actor: Actor
 

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from tracker.engine.commands.library import Load
 from tracker.engine.errors import Blocked, Unreadable
@@ -85,6 +86,14 @@ def _about(entries: Sequence[Entry]) -> str:
     return f"{counts}: {listed(table.types())}"
 
 
+def _decoded(text: str) -> tuple[Entry, ...]:
+    """None, if it is damaged."""
+    try:
+        return msgspec.json.decode(text, type=tuple[Entry, ...])
+    except msgspec.DecodeError:
+        return ()
+
+
 class LoadWounds(Load, frozen=True):
     """Use a wound table from the library, which muster import fills from a spreadsheet."""
 
@@ -130,10 +139,14 @@ class LoadWounds(Load, frozen=True):
             raise Unreadable("the wound table has no row below its header")
         return msgspec.json.encode(entries).decode(), _about(entries)
 
+    @classmethod
+    def readable(cls, text: str) -> str:
+        rows = [cls.columns, *(tuple(map(str, astuple(each))) for each in _decoded(text))]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
     def apply(self, fight: Fight) -> Fight:
-        try:
-            entries = msgspec.json.decode(self.supplied(), type=tuple[Entry, ...])
-        except msgspec.DecodeError:
-            raise Blocked(f"{self.entry} is damaged: import it again") from None
+        if not (entries := _decoded(self.supplied())):
+            raise Blocked(f"{self.entry} is damaged: import it again")
         fight = TABLE.put(fight, Table(entries))
         return fight.say(f"The wound table is {self.entry}, {_about(entries)}", secret=True)

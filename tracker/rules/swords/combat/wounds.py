@@ -201,12 +201,13 @@ class Wound(Decision, frozen=True, tag="swords.wound"):
         force, toughness = self.force, FIGHTER.of(fight, self.unit).toughness
         if not (force and force.type):
             return ""
+        type = TABLE.of(fight).type_meant(force.type) or force.type
         if force.power is None or toughness is None:
             lacking = "strength" if force.power is None else "toughness"
-            return gm_only(f" ({force.type}, with no {lacking} given)")
+            return gm_only(f" ({type}, with no {lacking} given)")
         armour = f"{weapons.armour_at(fight, self.unit, force.place)} " if force.place else ""
         less = f"− {toughness} toughness − {armour}armour"
-        return gm_only(f" ({force.type} {force.power} + {self.net or 1} {less})")
+        return gm_only(f" ({type} {force.power} + {self.net or 1} {less})")
 
     def question(self, fight: Fight) -> Question:
         if fight.units[self.unit].out:

@@ -14,7 +14,7 @@ from tracker.engine.view.view import View
 from tracker.rules.addons import retreat
 from tracker.rules.swords.advice import approach
 from tracker.rules.swords.characters import combat_pool, weapons, wound_list
-from tracker.rules.swords.characters.fighter import BODY, FIGHTER, POINTMAN, Injury, square
+from tracker.rules.swords.characters.fighter import BODY, FIGHTER, POINTMAN, Armour, Injury, square
 from tracker.rules.swords.combat import activation_costs, engage, locks, overwatch
 from tracker.rules.swords.combat.attack_and_defence import Attack
 from tracker.rules.swords.display import panes
@@ -57,6 +57,10 @@ def _in_plain_sight(view: View, unit: UnitId) -> bool:
     return all(map(view.sees, stack(view.fight, unit)))
 
 
+def _placed(armour: Armour) -> bool:
+    return bool(armour.place)
+
+
 def _figures(view: View, unit: UnitId) -> Iterator[Entry]:
     fight, own = view.fight, FIGHTER.of(view.fight, unit)
     pool = panes.pool(fight, unit)
@@ -67,7 +71,8 @@ def _figures(view: View, unit: UnitId) -> Iterator[Entry]:
         if value is not None:
             yield Entry(name.capitalize(), str(value), field=name)
     if own.armor:
-        yield Entry("Armour", weapons.Worn().show(fight, own.armor), field="armor")
+        worn = (f"{each.place} {each.value}".strip() for each in sorted(own.armor, key=_placed))
+        yield Entry("Armour", ", ".join(worn), field="armor")
     if (stride := movement_allowance.stride(fight, unit)) is not None:
         left = movement_allowance.movement(fight, unit) if _in_plain_sight(view, unit) else stride
         part = "" if left == stride else f"{left} of "

@@ -60,6 +60,11 @@ ON_WORDS: Mapping[str, Sequence[str]] = {
     "deed": DEEDS,
     **{word: (word,) for word in ("defend", "rear", "pinned", "prone", BACK_TO_BACK)},
 }
+ON_LIMITS: Mapping[str, Sequence[str]] = {
+    **dict.fromkeys((*DEEDS, "defend"), (ROLLS,)),
+    RANGED: (ATTACK, ATTACKED, HIT),
+    ROLLS: (ATTACK, ROLLS, INITIATIVE),
+}
 OF_THE_DICE, DAMAGE = frozenset({"cp", "tn"}), frozenset({"damage"})
 OF_A_DEFENCE = OF_THE_DICE | {"activation"}
 OF_A_SHOT, OF_AN_ATTACK = OF_THE_DICE | DAMAGE, OF_A_DEFENCE | DAMAGE
