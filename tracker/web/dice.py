@@ -81,6 +81,8 @@ def handful(ask: Ask) -> Handful:
     if ask.default:
         return Handful((), "")
     pool = ask.public_pool or ask.pool
+    if ask.guessed:
+        return Handful((), "", SYMBOLS if isinstance(pool, Narrative) else ())
     if isinstance(pool, Narrative):
         colours = [name for count, name, _ in pool.by_colour() for _ in range(count)]
         dice = [Die(OUTLINES[len(f)], own) for own, f in zip(colours, pool.dice(), strict=False)]

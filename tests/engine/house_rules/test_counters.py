@@ -141,3 +141,10 @@ def test_a_line_of_notes_is_taken_out_whatever_its_case():
 def test_a_step_in_a_counter_that_the_unit_lacks_says_how_to_give_it():
     table = Table("fate", "add Ash,Bo · counter rage for=Ash")
     table.refuses("set Ash,Bo rage+=1", "Bo has no rage: counter rage for=UNITS gives it")
+
+
+def test_the_start_of_the_word_fight_is_never_taken_for_a_unit():
+    table = Table("genesys", "add Finn side=players")
+    table.refuses("counter alarm max=6 for=fi", "fi could be fight or Finn")
+    assert "a clock" in table("counter alarm max=6 for=fig")
+    assert "for Finn" in table("counter ammo max=6 for=fin")

@@ -59,7 +59,7 @@ def test_a_seat_ends_only_its_own_turn(saves):
     red("overwatch Birch")
     blue.refused("move Cole", "it is Birch's turn")
     red("next")
-    assert "next (Red's seat)" in game.log()
+    assert "The turn ends (Red's seat)" in game.log()
     blue("move Cole")
     assert "fire Birch Cole" in red.offered
 

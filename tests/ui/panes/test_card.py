@@ -1,3 +1,5 @@
+import re
+
 from tests.ui.seat import gm
 
 DUEL = (
@@ -67,3 +69,11 @@ async def test_a_condition_says_what_it_does_and_when_it_ends(saves):
     async with gm(saves, lines, "genesys") as seat:
         said = " ".join(seat.pane("Card").split())
         assert "Keen +1 boost on its rolls · until Orc's next turn" in said
+
+
+async def test_a_rung_of_skills_runs_on_below_its_first_skill(saves):
+    skills = "shoot=1 provoke=1 lore=1 stealth=1 contacts=1 investigate=1"
+    async with gm(saves, f"add Ana {skills}", "fate") as seat:
+        lines = seat.pane("Card").splitlines()
+        first = next(place for place, line in enumerate(lines) if "Average (+1)" in line)
+        assert lines[first].index("Shoot") == re.search("[A-Z]", lines[first + 1]).start()

@@ -40,6 +40,16 @@ async def test_typing_narrows_the_list_and_an_arrow_chooses(saves):
         assert "Ana: disoriented for 2 turns" in seat.text
 
 
+@pytest.mark.parametrize(
+    ("keys", "tag"),
+    [("dis<tab>", "disoriented"), ("dis", "disoriented"), ("dist", "dist"), ("d", "d")],
+)
+async def test_the_start_of_one_known_condition_is_enough(saves, keys, tag):
+    async with gm(saves, MELEE, "genesys", SMALL) as seat:
+        await seat.type(f"t{keys}<enter>")
+        assert tags(seat) == [tag]
+
+
 async def test_a_click_chooses_a_condition(saves):
     async with gm(saves, f"{SQUAD} · effect Shaken bonus=-1") as seat:
         await seat.type("t")

@@ -106,11 +106,11 @@ async def test_the_suggested_attack_is_aimed_at_another_enemy_in_three_keys(save
 
 
 @EVERY_RULESET
-async def test_a_known_condition_goes_on_for_one_turn_in_five_keys(saves, ruleset):
+async def test_a_known_condition_goes_on_for_one_turn_in_four_keys(saves, ruleset):
     async with gm(saves, f"{MELEE} · effect Dazzled bars=action", ruleset, (80, 24)) as seat:
         await seat.type("t")
         await seat.spell("daz")
-        await seat.type("<down><tab>1<enter>")
+        await seat.type("<tab>1<enter>")
         assert seat.unit(seat.selected)["tags"] == ["Dazzled"]
         (command,) = seat.app.surface.encounter.step(seat.state["steps"]).commands
         assert command.endswith("Dazzled turns=1")

@@ -10,6 +10,7 @@ from tracker.engine.errors import Blocked, refuse_if
 from tracker.engine.ruleset.action import Action, Arg, Role, Targets
 from tracker.engine.ruleset.frames import Decision, Done, Roll, Then, Thrown
 from tracker.engine.ruleset.kinds import UNIT, Text
+from tracker.engine.ruleset.odds import Odds
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, listed, noun, painted, who
 
@@ -48,7 +49,10 @@ class Dice(Action, frozen=True):
         if not isinstance(fight.top, Roll):
             return "Roll"
         ask = fight.top.ask(fight)
-        return ask.default or f"Roll {painted(ask.pool)}"
+        return ask.default or f"Roll {'plain dice, ' if ask.guessed else ''}{painted(ask.pool)}"
+
+    def odds(self, fight: Fight) -> Odds | None:
+        return fight.top.odds(fight) if isinstance(fight.top, Roll) else None
 
     def blocked(self, fight: Fight) -> str | None:
         if isinstance(fight.top, Decision):

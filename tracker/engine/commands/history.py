@@ -12,7 +12,13 @@ from tracker.engine.state.fight import Fight
 
 NO_SAVES = "that needs a saved encounter"
 
-StepNumber = Annotated[int, Arg(Number(1, 10**9), "The step's number, as the log shows it")]
+StepNumber = Annotated[
+    int,
+    Arg(
+        Number(1, 10**9),
+        "Its number. On the screen, 6 numbers the log, and Enter there reverts a step",
+    ),
+]
 
 
 class TakenBack(Struct, frozen=True):

@@ -116,7 +116,7 @@ SEAT_NAME = Text(names.MAX_NAME, empty=False, hint="NAME", known=holdings)
 
 class GiveSeat(Action, frozen=True):
     """Give a player some units, a squad or a side, to see and to play from a seat. Each PC has a
-    seat of its own name already."""
+    seat of its own name already. On the screen, @ shows the link for each phone."""
 
     verb = "seat"
     title = "Seat a player"

@@ -89,7 +89,7 @@ def _is_theirs(view: View, by: Sequence[UnitId]) -> bool:
 def _pool(view: View) -> Pool | None:
     fight = view.fight
     ask = fight.top.ask(fight) if isinstance(fight.top, Roll) else None
-    if not ask or ask.default or not _is_theirs(view, ask.by):
+    if not ask or not ask.names_the_dice or not _is_theirs(view, ask.by):
         return None
     return ask.public_pool or ask.pool
 

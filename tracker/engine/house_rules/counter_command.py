@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from tracker.engine.effects import catalogue
-from tracker.engine.errors import Blocked, Unreadable
+from tracker.engine.errors import Ambiguous, Blocked, Unreadable
 from tracker.engine.house_rules.counters import (
     DEFINED,
     FIGHT,
@@ -22,7 +22,7 @@ from tracker.engine.house_rules.counters import (
     tally,
     value,
 )
-from tracker.engine.language.names import fold
+from tracker.engine.language.names import fold, matches
 from tracker.engine.language.words import Word
 from tracker.engine.ruleset.action import Action, Arg
 from tracker.engine.ruleset.common_fields import LEADING, TRAILING
@@ -57,7 +57,14 @@ class Whose(Kind[tuple[UnitId, ...] | str]):
     names_itself = True
 
     def parse(self, fight: Fight, word: Word) -> tuple[UnitId, ...] | str:
-        return FIGHT if fold(word.text) == FIGHT else UNITS.parse(fight, word)
+        typed, called = fold(word.text), UNITS.candidates(fight)
+        if not (typed and FIGHT.startswith(typed)) or (
+            typed != FIGHT and typed in map(fold, called)
+        ):
+            return UNITS.parse(fight, word)
+        if typed != FIGHT and (others := matches(typed, called)):
+            raise Ambiguous(f"{word.text} could be {listed([FIGHT, *others], 'or', most=5)}")
+        return FIGHT
 
     def show(self, fight: Fight, value: tuple[UnitId, ...] | str) -> str:
         return value if isinstance(value, str) else UNITS.show(fight, value)

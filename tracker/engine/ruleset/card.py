@@ -25,11 +25,13 @@ class Entry(Struct, frozen=True):
 class Section(Struct, frozen=True):
     """`inline` entries stand side by side, and have no text. Any others take a line each.
 
-    One with no title carries on from the one before."""
+    One with no title carries on from the one before. If it is `labelled`, its first entry heads
+    the line, and any further lines begin below the second."""
 
     title: str
     entries: tuple[Entry, ...]
     inline: bool = False
+    labelled: bool = False
 
 
 class Card(Struct, frozen=True):

@@ -31,6 +31,13 @@ class Ask(Struct, frozen=True):
     """What the players are shown instead, if the pool would give a hidden unit away."""
     default: str = ""
     """If it asks for a figure and not for dice: what giving none does, as "Take a plain 6"."""
+    guessed: bool = False
+    """Only its player knows the roller's own dice, so `text` says what to add to them."""
+
+    @property
+    def names_the_dice(self) -> bool:
+        """Whether its pool is what somebody should pick up."""
+        return not (self.default or self.guessed)
 
     @property
     def what_to_type(self) -> str:
@@ -113,6 +120,10 @@ class Roll(Frame, frozen=True):
     def answers(self, fight: Fight) -> Sequence[Action]:
         """Offers to list beside `dice`, such as a way to alter the pool."""
         return ()
+
+    def odds(self, fight: Fight) -> Odds | None:
+        """As it stands, to set beside those of its `answers`."""
+        return None
 
     def readings(self, fight: Fight, typed: str) -> Sequence[str]:
         """The commands that typing at this roll may mean, likeliest first."""

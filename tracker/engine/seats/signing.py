@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tracker.engine.commands.turns import Next
 from tracker.engine.ruleset.action import Action, Role, command
 from tracker.engine.state.fight import Fight, Line
 from tracker.engine.text import Private
@@ -19,7 +20,8 @@ def signed(seat: str, action: Action, before: Fight, after: Fight) -> Fight:
     if first and first.style in ("plain", "detail") and action.role is not Role.FLOW:
         marked = replace(first, parts=(*first.parts, _mark(seat)))
         return replace(after, lines=(marked, *after.lines[1:]))
-    own = Line(before.round, (command(before, action), _mark(seat)), secret=True)
+    said = "The turn ends" if isinstance(action, Next) else command(before, action)
+    own = Line(before.round, (said, _mark(seat)), secret=True)
     return replace(after, lines=(own, *after.lines))
 
 

@@ -67,3 +67,12 @@ def bands(columns: Sequence[Column], room: int) -> list[list[Column]]:
                 if sum(each.width for each in band) - column.width + fuller.width <= room:
                     band[place] = fuller
     return found
+
+
+def spare_beside(columns: Sequence[Column], room: int) -> int:
+    """What the bands could give up, and be no more in number."""
+    full = {column.name: column for column in columns}
+    widths = (
+        sum(plainest(full[each.name]).width for each in band) for band in bands(columns, room)
+    )
+    return room - max(widths, default=0)

@@ -1,14 +1,16 @@
 """Counters: a row for each unit and a column for each counter, in as many bands as it takes."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tracker.engine.display import panes
 from tracker.engine.text import Span, Tone, UnitId, who
 from tracker.engine.view.shapes import Counter, Mark
-from tracker.ui.panes.counter_columns import GAP, Column, bands, marks_of, plainest
+from tracker.ui.panes.counter_columns import GAP, Column, bands, marks_of, plainest, spare_beside
 from tracker.ui.panes.fight_pane import FightPane, Host
 from tracker.ui.panes.rows import ALWAYS_FILLED
 from tracker.ui.toolkit import draw
@@ -25,6 +27,14 @@ class Entry(Struct, frozen=True):
     band: Sequence[Column] = ()
     unit: UnitId | None = None
     shared: Counter | None = None
+
+
+def _shortened(name: Spans, width: int) -> Spans:
+    """Its number stays, which is all that tells one guard from the next."""
+    number = re.search(r" [0-9]{1,3}$", name[-1].text)
+    if not number or draw.width_of(name) <= width:
+        return draw.fitted(name, width)
+    return [*draw.fitted(name, width - len(number[0])), replace(name[-1], text=number[0])]
 
 
 class CountersPane(FightPane):
@@ -68,7 +78,8 @@ class CountersPane(FightPane):
         fight, self._laid_out_for = self.view.fight, room
         self._cells = {}
         names = (cell_len(self.view.name(fight.units[unit])) for unit in self.held)
-        self._names = min(max(names, default=0), max(10, room // 4))
+        longest = max(names, default=0)
+        self._names = min(longest, max(10, room // 4))
         pools = panes.shared_counters(self.view)
         self.entries = [Entry(shared=counter) for counter in pools]
         columns = self._columns()
@@ -77,7 +88,9 @@ class CountersPane(FightPane):
         shared = [GAP + cell_len(f"{c.title} {panes.figure(c)}") + 1 for c in pools]
         self._width = max([*shared, self._names + GAP + sum(plainest(c).width for c in usual)])
         room = (room or self._width) - self._names - GAP
-        for band in bands(columns, room):
+        spare = max(min(longest - self._names, spare_beside(columns, room)), 0)
+        self._names += spare
+        for band in bands(columns, room - spare):
             wanted = {column.name for column in band}
             owners = (u for u in self.units if not wanted.isdisjoint(self.held.get(u, wanted)))
             self.entries += [Entry(band), *(Entry(band, unit) for unit in owners)]
@@ -172,7 +185,7 @@ class CountersPane(FightPane):
             return [self._labels(entry.band)]
         mark = panes.mark_of(self.view.fight, entry.unit, self._current)
         line = [draw.MARKS[Mark.NONE if mark is Mark.DONE else mark]]
-        line += draw.fitted(self.view.spans(who(entry.unit)), self._names)
+        line += _shortened(self.view.spans(who(entry.unit)), self._names)
         aimed = self.counter() if item == self.cursor and self.focused else None
         for column in entry.band:
             cell = self._cell(entry.unit, column)

@@ -376,7 +376,7 @@ class Browser(Surface):
         self.card.put(beside)
         title, whole = self._card()
         lines, foot = entry_lines.page_of(whole, self.page, self.card.rows)
-        source = f"from {self.entry.origin}" if self.entry else ""
+        source = f"source: {self.entry.origin}" if self.entry else ""
         self.card.caption(title, " · ".join(filter(None, (foot, source))))
         self.card.paint([entry_lines.marked(line, self.sought) for line in lines])
 

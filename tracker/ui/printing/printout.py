@@ -43,7 +43,7 @@ def seat(seated: Seated, width: int) -> Iterator[Spans]:
         yield from ([], *unit_card(view, card_of(view, unit), width))
     asked = []
     for key, call in seated.calls.items():
-        dice = f": {painted(call.ask.pool)}" if call.ask and not call.ask.default else ""
+        dice = f": {painted(call.ask.pool)}" if call.ask and call.ask.names_the_dice else ""
         asked.append([Span(f"  @{key} ", Tone.MUTED), *view.spans(call.text + dice)])
     yield from _section("Asked of you", asked)
     offered = [

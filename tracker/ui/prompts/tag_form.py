@@ -105,7 +105,16 @@ class TagForm(ActionForm):
     def candidates(self, box: Box) -> Sequence[str]:
         return [each.name for each in self.known] if box.name == "text" else super().candidates(box)
 
+    @property
+    def _meant(self) -> int | None:
+        """The place that is chosen; or the first, if it alone begins with what is typed."""
+        typed = fold(self.typed.strip())
+        begun = [each for each in self.known if fold(each.name).startswith(typed)]
+        return 0 if self.place is None and typed[1:] and len(begun) == 1 else self.place
+
     def press(self, key: str) -> None:
+        if self._is_naming and key in ("tab", "enter") and self._meant != self.place:
+            self._choose(0)
         opens = self.listed[self.place].opens if self.place is not None else None
         if self._is_naming and key in ("down", "up"):
             start = -1 if key == "down" else 0
@@ -155,5 +164,5 @@ class TagForm(ActionForm):
                 does = Span(f"  {listed[place].does}", Tone.MUTED)
                 line = [Span(" "), *draw.fitted([name], names), does]
             line = draw.fitted(line, width - 1)
-            lines.append(lit(line) if place == self.place else line)
+            lines.append(lit(line) if place == self._meant else line)
         return lines if self._room else []

@@ -138,7 +138,7 @@ class OneRoll(Waiting):
         ask, view = self.roll.ask(fight), View(fight)
         typing = [Span("  "), *self.draft.spans(width // 3)]
         flag = _flag(self.surface, ask.text)
-        pool = [] if ask.default else _flag(self.surface, f" · {painted(ask.pool)}")[1:]
+        pool = _flag(self.surface, f" · {painted(ask.pool)}")[1:] if ask.names_the_dice else []
         pool = pool if draw.width_of(pool) <= width // 4 else []
         room = width - draw.width_of([*pool, *typing])
         first = [*(draw.fitted(flag, room) if draw.width_of(flag) > room else flag), *pool, *typing]
@@ -246,7 +246,7 @@ class Choice(Waiting):
         if any(box.asked for box in boxes):
             yield "tab", "name it" if forms.stock_name(boxes) else "change it"
         if fight.live and question.optional and not question.harmful:
-            yield "n", "pass"
+            yield "n", "next turn"
 
     def dock(self, width: int) -> list[Spans]:
         fight, actions = self.surface.encounter.fight, self.surface.actions

@@ -307,8 +307,11 @@ class Launcher(Surface):
         def ask(ruleset: str | None) -> None:
             self.prompt = pasted.path_prompt(self._destination(ruleset))
 
-        told = Item("", "Any", "Files that tell their own rules, as most do", partial(ask, None))
-        items = [Item("", rules.title(r), "A roster", partial(ask, r)) for r in rules.available()]
+        told = Item("", "As the files say", "Most files tell their own rules", partial(ask, None))
+        items = [
+            Item("", rules.title(r), "For a roster that does not", partial(ask, r))
+            for r in rules.available()
+        ]
         self.prompt = Menu(self, "Import for which rules?", [told, *items])
 
     def _destination(self, ruleset: str | None) -> "Destination":

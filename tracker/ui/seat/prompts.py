@@ -81,7 +81,7 @@ class RollPrompt(Prompt):
         ]
         words = dice_in_words(ask.pool)
         in_words = words and f"{muted(':')} {words}"
-        dice = "" if ask.default else f"Roll {painted(ask.pool)}{in_words}  "
+        dice = f"Roll {painted(ask.pool)}{in_words}  " if ask.names_the_dice else ""
         hint = view.plain(orders.hint(view, ask))
         typing = [Span("   "), *view.spans(dice)]
         typing += self.draft.spans(max(width - draw.width_of(typing) - 1, 12), hint)

@@ -13,6 +13,8 @@ from tracker.ui.toolkit.draw import Spans
 GAP = 3
 LEAST_TEXT = 25
 """With less room than this beside the names, a text wraps below them."""
+MOST_LINES = 4
+"""So does a text that would take more, if the names have over a third of the width."""
 
 
 class Spacing(Enum):
@@ -75,7 +77,9 @@ def _inline(section: Section, cells: Sequence[Spans], width: int, gap: int) -> I
     for entry, spans in zip(section.entries, cells, strict=True):
         if placed and draw.width_of(line) + gap + draw.width_of(spans) > width:
             yield _line(line, placed, width)
-            line, placed = [Span(" ")], []
+            indent = draw.width_of(cells[0]) + gap if section.labelled else 0
+            fits = 1 + indent + draw.width_of(spans) <= width
+            line, placed = [Span(" " * (1 + indent * fits))], []
         line += [Span(" " * gap)] if placed else []
         placed.append(Placed(entry, slice(len(line), len(line) + len(spans))))
         line += spans
@@ -84,7 +88,8 @@ def _inline(section: Section, cells: Sequence[Spans], width: int, gap: int) -> I
 
 def _line(line: Spans, placed: Sequence[Placed], width: int) -> Block:
     """Only a lone entry can be too long for it."""
-    return Block([line] if len(placed) > 1 else draw.wrapped(line[1:], width, indent=1), placed)
+    fits = len(placed) > 1 or (placed and draw.width_of(line) <= width and len(line[0].text) > 1)
+    return Block([line] if fits else draw.wrapped(line[1:], width, indent=1), placed)
 
 
 def _listed(view: View, section: Section, width: int) -> Iterator[Block]:
@@ -92,9 +97,10 @@ def _listed(view: View, section: Section, width: int) -> Iterator[Block]:
     values = [draw.cell(view, entry.value) for entry in section.entries]
     columns = [max(map(draw.width_of, each)) for each in (names, values)]
     margin = 1 + sum(column + 2 for column in columns if column)
-    for entry, *cells in zip(section.entries, names, values, strict=True):
-        text = view.spans(entry.text)
-        if width - margin < LEAST_TEXT:
+    texts = [view.spans(entry.text) for entry in section.entries]
+    is_prose = 3 * margin > width and max(map(draw.width_of, texts)) > MOST_LINES * (width - margin)
+    for entry, text, *cells in zip(section.entries, texts, names, values, strict=True):
+        if width - margin < LEAST_TEXT or is_prose:
             lines = draw.wrapped(draw.joined([*cells, text], "  "), width, indent=1)
         else:
             lines = draw.wrapped(text, width, indent=margin, hang=0)

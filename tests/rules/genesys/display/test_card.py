@@ -18,7 +18,7 @@ def test_a_stat_block_reads_as_the_game_prints_one(cast):
         "Rifle PAA damage 8, crit 3, long · Ranged",
         "Sabre AA damage 5, crit 2, engaged, Defensive 1 · Melee",
         "Leadership PPA Ranged PAA",
-        "Equipment Whistle",
+        "Carries Whistle",
         "2 criticals An injury, which Medicine heals. Each adds 10 to the next.",
     ]
 

@@ -89,7 +89,7 @@ SHEETS = {
         "silhouette": "3",
         "skills": "Brawl 3, Glassing (Willpower) 2",
         "talents": "Durable 2",
-        "equipment": "Burning lens: Adds 2 [Boost] at noon, and [Threat][Threat] cracks it.",
+        "equipment": "Burning lens: Adds 2 [Boost] at noon, and [Threat][Threat] cracks it",
         "arms": [
             "Burning lens: Glassing (Willpower), damage 10, crit 2, medium, Pierce 3, Knockdown"
         ],

@@ -2,6 +2,9 @@
 
 import pytest
 
+from tests.table import Table
+from tests.ui.seat import gm
+
 
 @pytest.mark.parametrize(
     ("agility", "ranks", "pool"), [(3, 2, "PPA"), (2, 3, "PPA"), (3, 0, "AAA"), (2, 2, "PP")]
@@ -197,3 +200,15 @@ def test_conditions(fight, how):
     fight.refuses("attack Ash Vale", "staggered")
     fight(how.format("immobilized"))
     fight.refuses("aim Ash", "immobilized")
+
+
+def test_the_plain_roll_shows_its_chance_beside_the_upgrades():
+    table = Table("genesys", "add Ana side=players agility=3 · check Ana stealth 2")
+    plain, upgraded, hindered = (each["chance"] for each in table.state["actions"])
+    assert hindered < plain < upgraded
+
+
+async def test_a_pc_with_no_sheet_is_not_told_which_dice_are_its_own(saves):
+    async with gm(saves, "add Ana side=players · check Ana stealth 2", "genesys") as seat:
+        assert "own dice and DD" in seat.text
+        assert "· AADD" not in seat.text

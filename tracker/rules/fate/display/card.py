@@ -123,7 +123,9 @@ def _skills(view: View, unit: UnitId) -> Iterator[Section]:
     widest = max(map(len, map(rung, rungs)), default=0)
     for place, rating in enumerate(sorted(rungs, reverse=True)):
         label = replace(rungs[rating][0], name=muted(rung(rating).ljust(widest)))
-        yield Section("" if place else "Skills", (label, *rungs[rating]), inline=True)
+        yield Section(
+            "" if place else "Skills", (label, *rungs[rating]), inline=True, labelled=True
+        )
     if rungs and (others := stress.members(fight, unit) - 1) > 0:
         numbers = Entry(muted(f"These count +{others} for its numbers"), field="members")
         yield Section("", (numbers,), inline=True)

@@ -158,7 +158,7 @@ def _move(action: Move, fight: Fight) -> Advice:
     step = closing_in.next_step(fight, action.actor)
     if not step or (step.target, step.pay, step.moves) != (action.target, action.pay, True):
         return Advice(scores.MOVE)
-    why = f"{step.weapon.name} cannot be used on {who(action.target)} from here"
+    why = f"to bring {step.weapon.name} to bear on {who(action.target)}"
     return Advice(scores.MOVE_INTO_REACH, why)
 
 

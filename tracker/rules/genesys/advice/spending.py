@@ -43,11 +43,25 @@ from tracker.rules.genesys.squads.squad_spends import (
 from tracker.rules.genesys.turns import manoeuvres, postures
 from tracker.rules.genesys.turns.manoeuvres import FREE
 
+FIXED: dict[type[Spend], Advice] = {
+    Eliminate: Advice(scores.ELIMINATE, "one fewer to take hits"),
+    quality_spends.Guided: Advice(scores.GUIDED, "another attack as the round ends"),
+    Quick: Advice(scores.QUICK, "the manoeuvre comes back"),
+    table_spends.Lose: Advice(scores.LOSE_COVER),
+    Hinder: Advice(scores.HINDER),
+    table_spends.Upgrading: Advice(scores.UPGRADE),
+    Setback: Advice(scores.SETBACK),
+    Opening: Advice(scores.OPENING),
+    table_spends.Negate: Advice(scores.DEFENCE),
+    table_spends.Defence: Advice(scores.DEFENCE),
+}
+"""The spends that are worth the same however things stand."""
+
 
 @singledispatch
 def worth(spend: Spend, fight: Fight, outcome: Outcome) -> Advice:
     """To the side that chooses it, which for threat and Despair is the roller's enemy."""
-    return Advice()
+    return next((FIXED[kind] for kind in type(spend).__mro__ if kind in FIXED), Advice())
 
 
 @worth.register(Critical)
@@ -118,29 +132,11 @@ def _boost(spend: Boost, fight: Fight, outcome: Outcome) -> Advice:
     return Advice(scores.BOOST)
 
 
-@worth.register(Setback)
-def _setback(spend: Setback, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.SETBACK)
-
-
-@worth.register(Opening)
-def _opening(spend: Opening, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.OPENING)
-
-
-@worth.register(Hinder)
-def _hinder(spend: Hinder, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.HINDER)
-
-
-@worth.register(Quick)
-def _quick(spend: Quick, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.QUICK, "the manoeuvre comes back")
-
-
 @worth.register(Displace)
-def _displace(spend: Displace, fight: Fight, outcome: Outcome) -> Advice:
-    left = membership.count(fight, membership.ranked(fight, spend.whom(fight, outcome)[0]))
+@worth.register(Separate)
+def _displace(spend: Displace | Separate, fight: Fight, outcome: Outcome) -> Advice:
+    leader = spend.whom(fight, outcome)[0] if isinstance(spend, Displace) else outcome.actor
+    left = membership.count(fight, membership.ranked(fight, leader))
     return (
         Advice(scores.DISPLACE_THE_LAST, "it is the last to take hits")
         if left == 1
@@ -156,11 +152,6 @@ def _reform(spend: Reform, fight: Fight, outcome: Outcome) -> Advice:
     return Advice(scores.REFORM, "a formation, for no manoeuvre")
 
 
-@worth.register(Eliminate)
-def _eliminate(spend: Eliminate, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.ELIMINATE, "one fewer to take hits")
-
-
 @worth.register(Volley)
 def _volley(spend: Volley, fight: Fight, outcome: Outcome) -> Advice:
     number = membership.count(fight, membership.ranked(fight, outcome.actor))
@@ -170,16 +161,6 @@ def _volley(spend: Volley, fight: Fight, outcome: Outcome) -> Advice:
     return Advice(
         scores.VOLLEY if number > 2 else scores.SMALL_VOLLEY,
         f"a free attack by {plural(number, 'minion')}",
-    )
-
-
-@worth.register(Separate)
-def _separate(spend: Separate, fight: Fight, outcome: Outcome) -> Advice:
-    left = membership.count(fight, membership.ranked(fight, outcome.actor))
-    return (
-        Advice(scores.DISPLACE_THE_LAST, "it is the last to take hits")
-        if left == 1
-        else Advice(scores.DISPLACE)
     )
 
 
@@ -259,11 +240,6 @@ def _sunder(spend: quality_spends.Sunder, fight: Fight, outcome: Outcome) -> Adv
     return Advice(scores.SUNDER_TO_USELESS if spend.times > 1 else scores.SUNDER)
 
 
-@worth.register(quality_spends.Guided)
-def _guided(spend: quality_spends.Guided, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.GUIDED, "another attack as the round ends")
-
-
 @worth.register(Manoeuvre)
 def _manoeuvre(spend: Manoeuvre, fight: Fight, outcome: Outcome) -> Advice:
     second = manoeuvres.payment(fight, outcome.actor, None) != FREE
@@ -272,24 +248,8 @@ def _manoeuvre(spend: Manoeuvre, fight: Fight, outcome: Outcome) -> Advice:
     return Advice()
 
 
-@worth.register(table_spends.Lose)
-def _lose(spend: table_spends.Lose, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.LOSE_COVER)
-
-
 @worth.register(table_spends.Fall)
 def _fall(spend: table_spends.Fall, fight: Fight, outcome: Outcome) -> Advice:
     if ranges.engaged_foes(fight, outcome.actor):
         return Advice(scores.FALL_IN_MELEE, "its foes in melee gain a Boost")
     return Advice()
-
-
-@worth.register(table_spends.Upgrading)
-def _upgrading(spend: table_spends.Upgrading, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.UPGRADE)
-
-
-@worth.register(table_spends.Negate)
-@worth.register(table_spends.Defence)
-def _defence(spend: Spend, fight: Fight, outcome: Outcome) -> Advice:
-    return Advice(scores.DEFENCE)

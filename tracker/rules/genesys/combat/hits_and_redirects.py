@@ -160,7 +160,7 @@ class Struck(Decision, frozen=True, tag="genesys.struck"):
         else:
             most, had = character.threshold(fight, unit), state.wounds
         if most is not None and harm and had + harm > most:
-            return f"it would put {who(unit)} out"
+            return f"or else {who(unit)} is out"
         if harm and outcome and outcome.blow:
             left, rating = outcome.left, outcome.blow.weapon.crit
             if left.triumphs or 0 < rating <= left.advantages:

@@ -190,7 +190,7 @@ def _skills(fight: Fight, unit: UnitId) -> Iterator[Entry]:
 
 def _equipment(fight: Fight, unit: UnitId) -> Iterator[Entry]:
     if equipment := PROFILE.of(fight, unit).equipment:
-        yield Entry("Equipment", text=equipment, field="equipment")
+        yield Entry("Carries", text=equipment, field="equipment")
     carried = {weapon.name for weapon in gear.arms(fight, unit)}
     for item, step in sorted(STATE.of(fight, unit).damaged.items()):
         if item not in carried:

@@ -224,7 +224,7 @@ class Block:
         if self.fields["type"] != "pc":
             self.fields["weapon-defence"] = "no"  # its printed defence holds that of its weapons
         self._prose("talents", self.talents, ", ")
-        self._prose("equipment", self.equipment, "; ")
+        self._prose("equipment", [item.removesuffix(".") for item in self.equipment], "; ")
         self._lore()
         return Profile(
             self.where,

@@ -116,7 +116,7 @@ class Throw(Roll, frozen=True):
         text = self.about(fight)
         if self.recipe.guessed:
             text += f": {self.recipe.for_a_player()}"
-        return Ask(self.recipe.pool, text, (self.actor,), HINT)
+        return Ask(self.recipe.pool, text, (self.actor,), HINT, guessed=self.recipe.guessed)
 
     def readings(self, fight: Fight, typed: str) -> Sequence[str]:
         return (f"dice {typed}",)
@@ -151,6 +151,9 @@ class Check(Throw, frozen=True, kw_only=True):
 
     def answers(self, fight: Fight) -> Sequence[Action]:
         return [UseStory(upgrade) for upgrade in STORY_STEPS if upgrade not in self.upgraded]
+
+    def odds(self, fight: Fight) -> Odds | None:
+        return chance(fight, self.actor, self.recipe)
 
     def conclude(self, fight: Fight, symbols: Symbols, shown: str, *, typed: bool) -> Fight:
         verdict = toned("passed", Tone.GOOD) if symbols.passed else toned("failed", Tone.WARNING)

@@ -140,7 +140,7 @@ class SkillCheck(Attempt, frozen=True):
         if self.opponent == self.actor or (self.opposing and not self.opponent):
             return "an opposed check is against another unit: name it with against="
         if self.is_action(fight) and (reason := manoeuvres.action_blocked(fight, self.actor)):
-            return f"{reason}; free=yes makes a check that takes none"
+            return reason
         return self.roll_blocked(fight)
 
     def _named(self) -> str:

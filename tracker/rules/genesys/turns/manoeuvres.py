@@ -68,7 +68,7 @@ def action_blocked(fight: Fight, unit: UnitId) -> str | None:
     if condition := barred_by(fight, unit, ACTION):
         return f"{who(unit)} is {condition}, and takes no action"
     go = slot_order.go_of(fight, unit)
-    return f"a turn has one action, and {who(unit)} has used it" if go and go.action else None
+    return "the turn's one action is used" if go and go.action else None
 
 
 def spend_action(fight: Fight, unit: UnitId) -> Fight:
