@@ -8,8 +8,7 @@ run: .venv/.run
 
 # Many tests start the program, which is slow where Python is told to write no bytecode.
 test: .venv/.dev
-	$(BIN)/python -m compileall -q tracker
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -30,6 +30,12 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 
 
+@pytest.fixture(autouse=True)
+def _no_wait_for_the_disk(monkeypatch):
+    """Only a power cut could tell. The processes that a test starts sync as ever."""
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+
 @pytest.fixture
 def saves(tmp_path):
     return Saves(tmp_path / "saves")

@@ -33,7 +33,10 @@ def test_it_opens_an_example_with_its_styles_and_serves_its_pages(tmp_path, way)
     source, venv = tmp_path / "source", tmp_path / "venv"
     source.mkdir()
     for name in SHIPPED:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("*.pyc"))
+        else:
+            shutil.copy(ROOT / name, source / name)
     pip = [sys.executable, "-m", "pip", "-q"]
     offline = ["--no-deps", "--no-index", "--no-build-isolation"]
     if way == "wheel":
@@ -46,7 +49,7 @@ def test_it_opens_an_example_with_its_styles_and_serves_its_pages(tmp_path, way)
         for words in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "All"]):
             run("git", *words, cwd=source)
         package = f"git+{source.as_uri()}"
-    run(*pip, "install", *offline, "--target", venv, package)
+    run(*pip, "install", *offline, "--no-compile", "--target", venv, package)
     shutil.rmtree(source)
 
     # -S keeps the checkout's editable install out of reach; only the dependencies are borrowed.

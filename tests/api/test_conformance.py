@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests import seeds
 from tests.table import OPENINGS, RULESETS
 from tracker import rules
 from tracker.api.testing import Contract, HouseRules, Secrecy, Suggestions
@@ -13,10 +14,11 @@ class TestEachOpening(Contract):
     @pytest.fixture(autouse=True, params=OPENINGS)
     def _each(self, request):
         self.rules, self.opening = OPENINGS[request.param]
+        self.seeds = seeds.of_opening(3, request.param)
 
 
 class TestEachRuleset(HouseRules, Secrecy, Suggestions):
-    evenings = int(os.environ.get("MUSTER_EVENINGS", HouseRules.evenings))
+    evenings = seeds.EVENINGS
     fights = int(os.environ.get("MUSTER_FIGHTS", Suggestions.fights))
 
     @pytest.fixture(autouse=True, params=RULESETS)

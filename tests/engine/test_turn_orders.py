@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import seeds
 from tests.table import Table
 from tracker import api
 from tracker.api.testing import Conformance
@@ -32,9 +33,12 @@ EACH = pytest.mark.parametrize("rules", [ANY, SIDES, ROLLED], ids=lambda rules: 
 
 
 class TestConformance(Conformance):
+    evenings = seeds.EVENINGS
+
     @pytest.fixture(autouse=True, params=[ANY, SIDES, ROLLED], ids=lambda rules: rules.key)
     def _each(self, request):
         self.rules = request.param
+        self.seeds = seeds.share(3, self.rules, [ANY, SIDES, ROLLED])
 
 
 def started(rules):

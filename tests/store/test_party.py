@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cli.program import contents
-from tests.table import RULESETS
+from tests.table import RULESETS, Table
 from tracker.engine.errors import Refusal
 
 PARTY = ["add Ana, Cy side=players", "add Guard"]
@@ -66,3 +66,7 @@ def test_a_party_that_cannot_come(saves, lines, reason):
     with pytest.raises(Refusal) as refusal:
         new.run(lines[-1])
     assert reason in str(refusal.value) and contents(saves.root) == before
+
+
+def test_a_fight_in_memory_has_no_other_to_take_a_party_from():
+    Table("skirmish").refuses("party from=old", "needs a saved encounter")

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests import seeds
 from tests.table import OPENINGS, Table
 from tracker.api.testing.contract import (
     attempt,
@@ -247,11 +248,12 @@ def test_a_missing_segment_is_named_when_a_step_in_it_is_wanted(saves):
         encounter.step(1)
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize(("ruleset", "opening"), OPENINGS.values(), ids=OPENINGS)
-def test_reverting_any_step_is_refused_or_leaves_a_fight_that_plays_on(ruleset, opening, seed):
-    random = Random(seed)
-    table = Table(ruleset, opening, seed)
+@pytest.mark.parametrize(
+    ("opening", "seed"), [(key, seed) for key in OPENINGS for seed in seeds.of_opening(2, key)]
+)
+def test_reverting_any_step_is_refused_or_leaves_a_fight_that_plays_on(opening, seed):
+    ruleset, commands = OPENINGS[opening]
+    random, table = Random(seed), Table(ruleset, commands, seed)
     table.run(f"option dice={('auto', 'players')[seed % 2]}")
     if seed % 2:
         switch_on_addons(table)

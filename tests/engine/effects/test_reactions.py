@@ -170,3 +170,9 @@ def test_a_use_that_answers_no_offer_says_so_while_something_else_waits():
     table = Table("genesys", "effect Parry on=hit damage=-2 ask=yes cost=strain:1")
     table("add Ana side=players · add Bo talents=Parry · start")
     assert "Bo uses Parry, for the next time that it fits" in table("use Parry")
+
+
+def test_an_effect_that_is_ready_is_not_taken_again():
+    table = Table("skirmish", "effect Burst bonus=1 ask=yes · add Ana side=players traits=Burst")
+    table("add Bo · start · result players · use Burst")
+    table.refuses("use Burst", "Ana has Burst ready already")

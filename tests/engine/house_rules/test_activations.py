@@ -69,6 +69,13 @@ def test_only_a_turn_to_come_can_be_put_off(ruleset):
     table.refuses("delay Di", "nobody to wait for")
 
 
+@with_places
+def test_a_turn_is_put_off_only_once(ruleset):
+    table = four(ruleset)
+    table("delay Ana")
+    table.refuses("delay Ana", "Ana is waiting already")
+
+
 @pytest.mark.parametrize("ruleset", ["genesys", "skirmish"])
 def test_nobody_delays_where_the_places_are_the_sides(ruleset):
     four(ruleset).refuses("delay Ana", "no place of its own")

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.seeds import THOROUGH
 from tests.table import RULESETS, Table
 from tracker.engine.errors import Ambiguous, Blocked, Refusal, Unreadable
 from tracker.engine.language import words
@@ -154,7 +155,7 @@ def test_arbitrary_text_is_done_or_refused(ruleset, moment, line):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-@settings(max_examples=250)
+@settings(max_examples=250 if THOROUGH else 100)
 @given(moment=st.integers(0, 6), data=st.data())
 def test_any_verb_with_arbitrary_arguments_is_done_or_refused(ruleset, moment, data):
     fight = moments(ruleset)[1][moment].fight

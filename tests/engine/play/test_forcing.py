@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from docs.generate import DOCS
+from tests.seeds import THOROUGH
 from tests.table import RULESETS, Table
 from tracker.api.testing import generated
 from tracker.engine.errors import Blocked, Refusal
@@ -36,7 +37,7 @@ def refused_though_forced(table, random):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_what_force_cannot_do_is_in_the_manual(ruleset):
-    for seed in range(12):
+    for seed in range(12 if THOROUGH else 6):
         random = Random(seed)
         table = generated.fight(ruleset, random)
         for _ in range(15):

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tests.seats import Game
+from tests.seeds import THOROUGH
 from tests.table import RULESETS
 from tests.web.site import Forms, Pages
 from tracker.api.testing import generated
@@ -21,10 +22,11 @@ from tracker.engine.ruleset.action import Role, actor_of
 from tracker.engine.ruleset.frames import Decision, Roll
 from tracker.engine.seats import choices, orders
 from tracker.engine.state import saved_records
+from tracker.rules import load
 from tracker.ui.printing import printout
 from tracker.web import guard
 
-FIGHTS = int(os.environ.get("MUSTER_SEATS", 2))
+FIGHTS = int(os.environ.get("MUSTER_SEATS", 2 if THOROUGH else 1))
 STEPS = 36
 SIDES = {"p": "players", "r": "red", "b": "blue"}
 SECRET = re.compile(r"zq[a-z]+|\b977\b", re.IGNORECASE)
@@ -175,8 +177,9 @@ def assert_the_table_reads_no_secret(game, pages):
 @pytest.mark.parametrize("rules", RULESETS)
 def test_no_seat_learns_a_secret_or_does_what_is_not_its_own(saves, rules, monkeypatch):
     monkeypatch.setattr(guard, "BURST", 10_000)
-    taken = 0
-    for seed in range(FIGHTS):
+    has_a_map = isinstance(load(rules).ruleset, Mapped)
+    taken, fights = 0, max(FIGHTS, 2) if has_a_map else FIGHTS
+    for seed in range(fights):
         random = Random(seed)
         game = cast(saves, rules, random, mapped=seed % 2)
         pages = Pages(saves, game.encounter)
@@ -197,7 +200,7 @@ def test_no_seat_learns_a_secret_or_does_what_is_not_its_own(saves, rules, monke
                 with suppress(Refusal):
                     game(random.choice([*offered[:1] * 2, "next", random.choice(MEDDLING)]))
     assert not (crashes := saves.root / "crash.log").exists(), crashes.read_text()
-    assert taken > FIGHTS * STEPS // 5
+    assert taken > fights * STEPS // 5
 
 
 def held(player):

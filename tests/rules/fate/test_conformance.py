@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.seeds import share
 from tests.table import Table
 from tracker.api.testing import Contract, Secrecy, contract, secrecy
 
@@ -27,11 +28,13 @@ SECRET_ASIDES = (
     *("overcome {0} lore helpers={1}", "attack {0} {1},{2}", "recover {0} {1} mild", "cost aspect"),
     *("set {0} mild=Hurt", "advantage {0} lore 1 Edge on=scene", "scene"),
 )
+SCENES = ("contest", "challenge")
 SEEDS = range(int(os.environ.get("MUSTER_EVENINGS", "1")))
 
 
 class TestAContest(Contract):
     rules, opening, asides = "fate", f"{SHEETS}\ncontest players foes", ASIDES
+    seeds = share(3, "contest", SCENES)
 
     def test_a_fight_that_is_over_offers_no_idle_deeds(self):
         self.opening = f"{SHEETS}\ncontest players foes · overcome Ana athletics result=2"
@@ -40,6 +43,7 @@ class TestAContest(Contract):
 
 class TestAChallenge(Contract):
     rules, opening, asides = "fate", f"{SHEETS}\n{CHALLENGE}", ASIDES
+    seeds = share(3, "challenge", SCENES)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.seeds import THOROUGH
 from tests.table import RULESETS
 from tests.ui.seat import SQUAD, example, gm, keys_in, prepared, seated
 from tracker.formats import script
@@ -269,12 +270,15 @@ async def test_the_space_bar_alone_plays_an_example_on(saves, key):
 
 @pytest.mark.parametrize(("key", "size"), [(k, s) for k in EXAMPLES for s in ((50, 14), (200, 50))])
 async def test_no_run_of_keys_breaks_the_screen(saves, key, size):
-    random = Random(key)
+    random = Random(f"{key}{size}")
     pool = keys_in("<enter><escape><tab><up><down><left><right><backspace><home><end> " * 4)
     pool += [*"1234567" * 2, *"abcdefghijklmnoprstuvwxyzACDEFGILMNOPRSTU:?/+-=!>é界"]
     async with seated(saves, GmScreen(saves, example(saves, key)), size) as seat:
         await seat.type(
-            "".join(k if len(k) == 1 else f"<{k}>" for k in random.choices(pool, k=500))
+            "".join(
+                k if len(k) == 1 else f"<{k}>"
+                for k in random.choices(pool, k=500 if THOROUGH else 150)
+            )
         )
         assert seat.app.is_running
         assert len(seat.lines) == size[1]

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.seeds import THOROUGH
 from tests.table import RULESETS
 from tests.ui.seat import example, prepared
 from tracker.api.testing import generated
@@ -17,7 +18,7 @@ from tracker.ui.screens import layout
 from tracker.ui.screens.gm import GmScreen
 from tracker.ui.screens.players import WatchScreen
 
-SEEDS = range(2 * int(os.environ.get("MUSTER_SCREENS", 1)))
+SEEDS = range((2 if THOROUGH else 1) * int(os.environ.get("MUSTER_SCREENS", 1)))
 EXAMPLES = [each.key for each in script.examples()]
 TAGS = ("burning", "marked for death", "Shielded 2")
 

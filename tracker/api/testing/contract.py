@@ -13,6 +13,7 @@ from tracker.engine.display import panes
 from tracker.engine.display.card import card
 from tracker.engine.errors import Refusal
 from tracker.engine.language.words import quote
+from tracker.engine.memo import latest
 from tracker.engine.play import interpreter
 from tracker.engine.play.offers import offers, openings, suggestion, weigh
 from tracker.engine.ruleset.action import summary
@@ -79,8 +80,19 @@ def aside(table: Table, random: Random, asides: Sequence[str]) -> str:
     return random.choice(asides).format(*random.choices(names, k=3))
 
 
+@latest
+def _checked_at(head: Head) -> set[str]:
+    """The commands that have been tried. Two units share many offers, and a refused command leaves
+    the head as it was."""
+    return set()
+
+
 def check_offers(table: Table, unit: UnitId | None = None) -> None:
+    checked = _checked_at(table.head)
     for offer in offers(table.fight, unit):
+        if offer.command in checked:
+            continue
+        checked.add(offer.command)
         assert interpreter.read(table.fight, offer.command).action == offer.action
         if offer.blocked:
             assert View(table.fight).plain(offer.blocked) in refusal_of(table, offer.command)
@@ -140,9 +152,9 @@ def check_card(view: View, unit: UnitId) -> None:
 
 def check_the_way_on(table: Table) -> None:
     state = table.state
-    if state["waiting"] or table.fight.live:
-        assert table.offered, state
     first = next((offer.action for offer in offers(table.fight) if not offer.blocked), None)
+    if state["waiting"] or table.fight.live:
+        assert first is not None, state
     assert suggestion(table.fight) == first
     standing = {unit["name"] for unit in state["units"] if not (unit["out"] or unit["reserve"])}
     assert set(state["active"]) <= standing
@@ -196,6 +208,8 @@ class Contract:
     opening = BY_NAME_ALONE
     asides: Sequence[str] = ()
     """Commands that are never offered, to be thrown into random play."""
+    seeds: Sequence[int] = range(3)
+    """Of random play. Three in a row have each way of rolling, with the add-ons on and off."""
 
     def test_it_is_declared_in_full(self) -> None:
         table = Table(self.rules)
@@ -205,9 +219,9 @@ class Contract:
             assert not summary(action).startswith("One complete thing"), f"{action} has no help"
 
     def test_random_play_keeps_the_contract(self) -> None:
-        for seed, dice in enumerate(("players", "ask", "auto")):
+        for seed in self.seeds:
             table = Table(self.rules, self.opening, seed)
-            table.run(f"option dice={dice}")
+            table.run(f"option dice={('players', 'ask', 'auto')[seed % 3]}")
             if seed % 2:
                 switch_on_addons(table)
             random = Random(seed)

@@ -68,3 +68,7 @@ def test_it_never_leaves_an_enemy_in_order_to_reach_one(links):
 def test_an_obstacle_is_listed_for_those_beside_it():
     table = started("attack Lara Queen result=2 against=2", before=MAP)
     assert [each for each in table.offered if "Hatch" in each] == ["invoke Hatch by=Queen"]
+
+
+def test_nobody_moves_to_the_zone_that_it_is_in():
+    started(before="zone Hall Lara").refuses("move Lara Hall", "Lara is already in Hall")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tracker.engine.play import interpreter
 from tracker.engine.play.offers import offers
 
 
@@ -119,3 +120,9 @@ def test_the_boost_for_the_next_ally_passes_over_the_roller(four):
 def test_first_letters_keep_their_meaning(four, letters, result):
     four(f"attack Ash Vale result={result}")
     assert "spent" in four(f"spend {letters}")
+
+
+def test_the_manoeuvre_that_an_opportunity_gives_is_listed_as_free(four):
+    four("attack Ash Vale result=2h · spend opportunity Vale")
+    aim = interpreter.read(four.fight, "aim Vale").action
+    assert aim.cost(four.fight) == "free"

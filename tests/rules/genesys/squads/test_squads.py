@@ -271,3 +271,14 @@ def test_groups_of_one_kind_are_one_answer_to_a_hit(squad):
 def test_a_minion_that_rejoins_its_kind_says_where_it_went(squad):
     squad("attack Ash Vale result=3a · spend displace · next · next")
     assert "it is now one of Troopers" in squad(squad.offered[0])
+
+
+def test_minions_who_join_a_squad_in_their_own_turn_end_it(cast):
+    cast.begin("Troopers", "Ash", "Vale")
+    cast("move Troopers · set Troopers squad=Vale")
+    assert cast.active == ["Ash"]
+
+
+def test_a_leader_who_is_out_cannot_be_attacked(fight):
+    fight("set Vale out=yes")
+    fight.refuses("attack Ash Vale", "Vale is out of the fight")

@@ -159,3 +159,8 @@ def test_an_initiative_given_with_init_uses_up_the_boost(fight):
     fight("add Ana side=players reserve=yes")
     fight("attack Ash Vale result=1a · spend boost · enter Ana · init Ana 1s")
     assert "B" not in fight.dice("!attack Ash Vale")
+
+
+def test_a_unit_that_is_marked_as_having_acted_loses_the_rest_of_its_turn(cast):
+    cast.begin("Ash", "Vale")("move Ash · set Ash acted=yes")
+    assert cast.active == ["Vale"]

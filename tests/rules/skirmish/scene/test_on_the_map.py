@@ -122,3 +122,8 @@ def test_with_no_map_a_sweep_goes_on_after_a_shot(duel):
     table.refuses("sweep Ana 4", "can go 3″ more")
     table("sweep Ana 3 · fire Ana Di result=0")
     table.refuses("fire Ana Bo", "one shot per target")
+
+
+def test_a_wall_is_not_brought_back_onto_a_unit():
+    table = Table("skirmish", "option grid=8x8 · terrain wall C3 · terrain open C3 · add Ana at=C3")
+    table.refuses("revert 3", "Ana would have no square of its own")

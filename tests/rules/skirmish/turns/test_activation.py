@@ -247,3 +247,8 @@ def test_a_swap_that_changes_nothing_but_the_order_is_undone(duel):
 )
 def test_a_turn_saved_with_no_order_goes_by_its_dice_and_then_its_keys(duel, stored, order):
     assert activation.sides(saved_records.patched(duel().fight, {"skirmish.turn": stored})) == order
+
+
+def test_init_refuses_a_name_that_is_no_sides_and_no_units():
+    table = Table("skirmish", "option dice=ask · add Ana side=players · add Bo side=wolves · start")
+    table.refuses("init Zed 3", "there is no unit called Zed")

@@ -221,3 +221,18 @@ def test_the_foe_that_it_makes_for_is_listed_with_how_far_off_it_is():
     table = field(ALDO, "add Orc side=blue adr=3 at=C9 · start")
     blocked = {each["command"]: each["blocked"] for each in table.state["actions"]}
     assert blocked["melee Aldo Orc"] == "out of reach: it costs 5 squares, and Aldo has 2 left"
+
+
+@pytest.mark.parametrize("deed", ["melee Orc", "engage Orc", "run G3"])
+def test_what_was_declared_is_suggested(deed):
+    table = field(ALDO, ORC, "set Orc adr=9 at=C1 · start", f"declare Aldo {deed} · next")
+    verb, target = deed.split()
+    assert advised(table) == f"{verb} Aldo {target}"
+    offer = next(each for each in offers(table.fight) if each.command == advised(table))
+    assert offer.score <= offer.action.best_now(table.fight, offer.action.actor)
+
+
+def test_treating_a_wound_is_offered_to_one_who_bleeds():
+    table = duel("dmg Aldo 1 · dmg Aldo 1 bleed=2")
+    (offer,) = (each for each in table.state["actions"] if each["command"] == "treat Aldo 2")
+    assert (offer["label"], offer["why"]) == ("Treat Aldo's wound 2", "it is bleeding")

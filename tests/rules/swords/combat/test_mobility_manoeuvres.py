@@ -90,3 +90,9 @@ def test_a_foe_who_is_shed_stops_outflanking():
     assert "outflanked" not in table.tags("Aldo")
     next_phase(table)
     assert "outflanked" in table.tags("Aldo")
+
+
+def test_threading_the_needle_as_a_bout_opens_marks_the_far_corner():
+    table = field(ALDO, ORC, IMP, "set Aldo reach=VL · start · lock Orc Aldo · lock Imp Aldo")
+    table("thread Aldo won shed=Imp")
+    assert table.unit("Aldo")["marker"] == "SW"

@@ -50,3 +50,13 @@ def test_movement_and_the_order():
     assert table.active == ["Bo"]
     table("next")
     table.refuses("move Ana C5", "Ana has 1 left")
+
+
+def test_an_effect_is_offered_before_a_clash():
+    table = Table("swords", "option dice=ask · effect Keen on=initiative cp=2 ask=yes")
+    table("add Aldo side=red adr=5 traits=Keen at=C3 · add Orc side=blue adr=3 at=C2")
+    table("start · engage Aldo Orc · next · next · clash Aldo")
+    assert "Initiative is about to be rolled" in table.waiting["text"]
+    assert "Go on without" in [each["label"] for each in table.state["actions"]]
+    table("use Keen")
+    assert table.waiting["dice"] == "7d10"

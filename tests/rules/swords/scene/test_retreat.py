@@ -336,3 +336,9 @@ def test_shedding_the_attacker_voids_its_attack():
     table = duel(BREE)
     table("lock Bree Orc · attack Aldo Orc 6 · thread Orc won shed=Aldo · done")
     assert (table.waiting, table.active) == (None, ["Bree"])
+
+
+def test_the_corner_shift_names_at_most_two_foes():
+    table = field("option grid=off · add Aldo side=red reach=VL · add Orc x3 side=blue · start")
+    table("lock o1 Aldo · lock o2 Aldo · set Aldo outflanked=no")
+    table.refuses("shift Aldo o1-3", "holds one or two foes")

@@ -228,3 +228,8 @@ def test_a_latecomer_joins_its_battlegroup():
 
 def test_groups_still_level_after_three_throws_roll_one_die_each():
     assert tied("", *[1] * 9, 6, 5) == ["Van", "Orc"]
+
+
+def test_a_new_rule_for_contact_counts_at_once_if_nobody_has_acted():
+    table = field(BAND, "start · option vicinity=1")
+    assert order(table) == APART
