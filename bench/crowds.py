@@ -9,6 +9,7 @@ from tracker.store.encounter import Encounter
 from tracker.store.saves import Saves
 
 SQUAD = 5
+HARMS = (1, 2, 3)
 SIDES = {"players": "Ally", "foes": "Guard"}
 FORMING = {
     "fate": 'squad "{name} team {first}" {name}{first}-{last}',
@@ -54,9 +55,10 @@ def mustered(ruleset: str, each_side: int) -> Iterator[str]:
             forming = FORMING.get(ruleset, FORMING[""])
             yield forming.format(name=name, first=first, last=first + SQUAD - 1)
     yield "start"
-    # The advice weighs identical neighbours once, which would flatter the figures.
-    hurt = ",".join(f"{name}{n}" for name in SIDES.values() for n in range(1, each_side, 2))
-    yield f"dmg {hurt} 3"
+    # The advice weighs each kind of foe once, so a crowd of one kind would flatter the figures.
+    for harm in HARMS:
+        hurt = range(harm, each_side, len(HARMS) + 1)
+        yield f"dmg {','.join(f'{name}{n}' for name in SIDES.values() for n in hurt)} {harm}"
 
 
 def effects(ruleset: str) -> Iterator[str]:

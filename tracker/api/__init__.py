@@ -20,8 +20,9 @@ from tracker.engine.effects.modifiers import (
 )
 from tracker.engine.effects.total_roll import DiceText, TotalRoll
 from tracker.engine.errors import Ambiguous, Blocked, Refusal, Unreadable, refuse_if
+from tracker.engine.play.targets import best_first
 from tracker.engine.ruleset.action import ATTACK, Action, Actor, Arg, Role, Target, Targets
-from tracker.engine.ruleset.advice import Advice, best_first
+from tracker.engine.ruleset.advice import Advice
 from tracker.engine.ruleset.armoury import Armoury
 from tracker.engine.ruleset.card import Entry, Section, Topic
 from tracker.engine.ruleset.effect import Changeable, Clause, Effect, Price, Situation, when

@@ -36,6 +36,7 @@ class Rulebook:
         everyone: list[Module] = [ruleset, *addons]
         sheets = [*COMMON_SHEETS, *(sheet for m in everyone for sheet in m.sheets)]
         self.sheets = {sheet.key: sheet.shape for sheet in sheets}
+        self.aside = {sheet.key: sheet.aside for sheet in sheets if sheet.aside}
         records = [*COMMON_RECORDS, *(record for m in everyone for record in m.records)]
         self.records = {record.key: record.shape for record in records}
         slices = [*records, *sheets]

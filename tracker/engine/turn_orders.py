@@ -46,7 +46,7 @@ class Turn(Struct, frozen=True):
     spent: bool = False
 
 
-SEAT = Sheet("turns.seat", Seat, fleeting=("acted",))
+SEAT = Sheet("turns.seat", Seat, fleeting=("acted",), aside=Seat.__struct_fields__)
 TURN = Record("turns.turn", Turn, fleeting=True)
 
 

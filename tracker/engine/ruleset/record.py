@@ -24,15 +24,20 @@ class Handle(Generic[S]):
         *,
         fleeting: bool | tuple[str, ...] = (),
         incidental: tuple[str, ...] = (),
+        aside: tuple[str, ...] = (),
     ) -> None:
         """`fleeting` marks all of it, or the attributes named, as the turn's book-keeping: who has
         acted, and what is spent. Reverting an old step leaves those as they are.
 
         `incidental` attributes are what an action uses up or notes on its way, such as an aim or a
-        range. They are fleeting in a step that did something more."""
+        range. They are fleeting in a step that did something more.
+
+        Attributes that are `aside` have no bearing on a unit as a target, as its place in the order
+        has none. Advice takes units that differ only in those for alike."""
         self.key = key
         self.shape = shape
         self.blank = shape()
+        self.aside = {name: getattr(self.blank, name) for name in aside}
         self.fleeting = [(key,)] if fleeting is True else [(key, name) for name in fleeting or ()]
         self.incidental = [(key, name) for name in incidental]
 

@@ -85,11 +85,6 @@ class Unit(Struct, frozen=True):
         return self.out and not self.reserve
 
     @property
-    def likeness(self) -> object:
-        """Units of one likeness are the same to any rule, so advice need weigh only one."""
-        return self.sheets, self.tags
-
-    @property
     def unseen(self) -> bool:
         """Whether the players must have no sign of it."""
         return self.hidden or self.reserve

@@ -1,6 +1,7 @@
 """A fight as one audience may see it: the GM, the players, or one seat."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import cycle, islice
 
 from msgspec import Struct
@@ -41,6 +42,12 @@ def _side_tones(
     seen = {unit.side for unit in units.values() if not unit.unseen} if players else set(sides)
     others = (side for side in sides if side in seen and side != PLAYERS)
     return dict(zip(others, cycle(OTHER_SIDES)))
+
+
+@lru_cache(maxsize=2048)
+def _parsed(marked: str) -> tuple[Part, ...]:
+    """A step leaves most of what the screen says as it was."""
+    return tuple(Span(part) if isinstance(part, str) else part for part in parts(marked))
 
 
 class View(Struct, frozen=True):
@@ -101,23 +108,23 @@ class View(Struct, frozen=True):
     def tone(self, unit: UnitId) -> Tone:
         return self.side_tone(self.fight.units[unit].side)
 
-    def _span(self, part: str | Span | Mention | Private) -> Span:
-        if isinstance(part, str):
-            return Span(part)
+    def _span(self, part: str | Mention | Private) -> Span:
+        if isinstance(part, Mention):
+            if unit := self.fight.units.get(part.unit):
+                name = self.name(unit) if unit.alias else unit.name
+                return Span(name, self.side_tone(unit.side))
+            return Span(self.name(part), Tone.MUTED)
         if isinstance(part, Private):
             return Span(part.instead if self.players else part.text)
-        if isinstance(part, Span):
-            return part
-        unit = self.fight.units.get(part.unit)
-        if unit is None:
-            return Span(self.name(part), Tone.MUTED)
-        return Span(self.name(unit), self.side_tone(unit.side))
+        return Span(part)
 
     def spans(self, text: str | Iterable[Part]) -> list[Span]:
         spans: list[Span] = []
-        rest = parts(text) if isinstance(text, str) else iter(text)
+        rest = iter(_parsed(text) if isinstance(text, str) else text)
         for part in rest:
-            if isinstance(part, Listing):
+            if isinstance(part, Span):
+                spans.append(part)
+            elif isinstance(part, Listing):
                 spans += listed_in_runs(self.spans(islice(rest, part.count)), part.last, part.most)
             else:
                 spans.append(self._span(part))

@@ -24,7 +24,7 @@ class Figures(api.Struct, frozen=True, omit_defaults=True):
     traits: str = ""
 
 
-SHEET = api.Sheet("plain", Figures)
+SHEET = api.Sheet("plain", Figures, aside=("squad", "made"))
 
 
 def is_down(fight: Fight, unit: UnitId) -> bool:

@@ -88,6 +88,7 @@ class ActionsPane(FightPane):
         self._headings = Headings("", "")
         self._detail = Detail.BRIEF
         self._drawn: dict[tuple[Item, int, Detail], list[Spans]] = {}
+        self._heads: dict[tuple[int, int], tuple[list[Spans], Spans]] = {}
 
     def build(self) -> None:
         fight, self.unit = self.view.fight, self.host.selected
@@ -104,7 +105,7 @@ class ActionsPane(FightPane):
             self.build()
         host, fight = self.host, self.view.fight
         if self._listed_for != (now := (host.width, host.released, host.in_sight("Card"))):
-            self._listed_for, self._drawn = now, {}
+            self._listed_for, self._drawn, self._heads = now, {}, {}
             stands_in = not (host.in_sight("Card") or fight.waiting)
             self.notes = panes.notes_of(fight, self.unit) if self.unit and stands_in else ()
             self._list(Detail.BRIEF)
@@ -248,6 +249,8 @@ class ActionsPane(FightPane):
     def _lines(self, item: Item, columns: int, detail: Detail) -> list[Spans]:
         if isinstance(item, int) and (group := self._group_of(item)):
             return self._captioned(item, group.captions[item], columns - 1)
+        if isinstance(item, int) and not self.offers[item].blocked:
+            detail = min(detail, Detail.EXPLAINED)
         if (key := (item, columns, detail)) not in self._drawn:
             self._drawn[key] = self._draw(item, columns - 1, detail)
         return self._drawn[key]
@@ -288,7 +291,17 @@ class ActionsPane(FightPane):
         return lines
 
     def _offer(self, place: int, width: int, *, full: bool) -> list[Spans]:
-        """Its price stands beside it if there is room, and else below."""
+        if (place, width) not in self._heads:
+            self._heads[place, width] = self._head(place, width)
+        offer, (lines, cost) = self.offers[place], self._heads[place, width]
+        explained = full or (place < EXPLAINED and offer.score >= 0)
+        why = draw.muted(self.view.spans(offer.why)) if explained and offer.why else []
+        if cost or why:
+            return lines + draw.wrapped(draw.joined([cost, why], " · "), width, indent=3, hang=0)
+        return lines
+
+    def _head(self, place: int, width: int) -> tuple[list[Spans], Spans]:
+        """An offer's key, label and figures; and its price, if there is no room for that beside."""
         offer, label = self.offers[place], self.view.spans(self.offers[place].label)
         if place == 0:
             label = draw.retoned(label, Tone.STRONG, Tone.PLAIN)
@@ -301,11 +314,7 @@ class ActionsPane(FightPane):
         idle = self.host.released and isinstance(self.view.fight.top, Decision)
         lines[0][0] = Span(f" {self.key_of(place) or ' '} ", Tone.MUTED if idle else Tone.ACCENT)
         lines[0] = draw.spread(lines[0], right, width)
-        explained = full or (place < EXPLAINED and offer.score >= 0)
-        why = draw.muted(self.view.spans(offer.why)) if explained else []
-        if below := draw.joined([cost, why], " · "):
-            lines += draw.wrapped(below, width, indent=3, hang=0)
-        return lines
+        return lines, cost
 
     def _in_columns(self, chance: str, expected: str) -> str:
         of_chance, of_expected = self._headings

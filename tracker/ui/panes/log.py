@@ -22,6 +22,8 @@ ROWS, PLAYERS_ROWS = 10, 3
 WIDTH = 42
 LONGEST_ROLL = 12
 """In steps: the deed, its dice, and each answer."""
+NEARBY = (-1, 0, 1)
+"""Steps beside those in sight stay drawn, since an undo brings one back."""
 REACH = 1500
 """How many steps one key may search, so that the screen never stalls."""
 
@@ -166,7 +168,8 @@ class LogPane(FightPane):
             self._items_at[:0] = [self.cursor] * len(problem)
         if not lines:
             return self.nothing("Nothing fits." if self.sought or self.only else self.empty)
-        self._drawn = {item: self._drawn[item] for item in self._items_at if item in self._drawn}
+        near = (item + way for item in self._items_at for way in NEARBY)
+        self._drawn = {item: self._drawn[item] for item in near if item in self._drawn}
         clear = max(min(self.covered, self.rows - len(lines)), 0)
         lines[:0], self._items_at[:0] = [[]] * clear, self._items_at[:1] * clear
         cut = max(len(lines) - self.rows, 0)

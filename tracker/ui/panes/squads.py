@@ -74,6 +74,10 @@ class SquadsPane(RowsPane):
                 filled[place] = replace(row, cells=cells)
         return filled
 
+    def _is_bare(self, places: Sequence[int]) -> bool:
+        rows = map(self.listed.__getitem__, places)
+        return any(row.unit is not None and not row.cells for row in rows)
+
     def follow(self) -> None:
         if self._harm_alone != self.host.in_sight("Counters"):
             self.build()
@@ -98,8 +102,8 @@ class SquadsPane(RowsPane):
 
     def heading(self) -> str:
         """It names the figures below it."""
-        near = self.listed[max(self.cursor - self.rows, 0) : self.cursor + self.rows]
-        known = (row.unit for row in near if row.unit and self.view.knows(row.unit) and row.cells)
+        near = (self.listed[place] for place in self._likely_in_sight())
+        known = (row.unit for row in near if row.unit and self.view.knows(row.unit))
         harms = filter(None, (panes.harm_of(self.view.fight, unit) for unit in known))
         words = ", ".join(sorted({counter.title for counter in harms}, reverse=True))
         return f"{self.title} · {words}" if words else self.title
@@ -113,19 +117,29 @@ class SquadsPane(RowsPane):
         if by < 0 and self.row and self.row.unit in self._ends:
             self.host.selected = self._ends[self.row.unit]
 
+    def _likely_in_sight(self) -> range:
+        """With the least scrolling that shows the cursor, if each row is one line."""
+        count, above = self.count(), self.cursor - self.pinned - 1
+        top = min(
+            max(self.first, self.cursor + self.ahead + 1 - self.rows), above, count - self.rows
+        )
+        return range(count)[max(top, 0) :][: self.rows + 1]
+
     def window(self, focused: bool) -> tuple[list[Spans], str]:
-        """Fill in the rows that can be in sight."""
+        """Only the rows in sight are filled in."""
         self.follow()
-        reach, count, unit = self.rows + 1, self.count(), self.host.at_stake()
-        cursor = min(self.cursor, count)
-        stake = [place for place, row in enumerate(self.listed) if unit and row.unit == unit][:1]
-        near = [*range(max(cursor - reach, 0), min(cursor + reach, count)), *stake]
-        if not all(self.listed[place].cells for place in near):
-            self.listed = self._filled(self.listed, near)
-        if self._table and not all(row.cells for row in self.listed):
-            self.least = self._table.columns  # or they would shift as wide rows come and go
-        lines, foot = super().window(focused)
-        for item in stake:
+        unit = self.host.at_stake()
+        stake = [place for place, row in enumerate(self.listed) if row.unit == unit] if unit else []
+        wanted: Sequence[int] = [*self._likely_in_sight(), *stake[:1]]
+        while True:
+            if self._is_bare(wanted):
+                self.listed = self._filled(self.listed, wanted)
+            if self._table and self._is_bare(range(self.count())):
+                self.least = self._table.columns  # or they would shift as wide rows come and go
+            lines, foot = super().window(focused)
+            if not self._is_bare(wanted := self._items_at):
+                break
+        for item in stake[:1]:
             self._pin(item, lines)
         return lines, foot
 

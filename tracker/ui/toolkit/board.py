@@ -1,6 +1,7 @@
 """The one widget: a rectangle of toned lines, with or without a frame."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -25,10 +26,19 @@ def lit(spans: Iterable[Span], light: Light = Light.CURSOR) -> Spans:
     return [s if isinstance(s, Lit) else Lit(s.text, s.tone, light) for s in spans]
 
 
+class _Line(NamedTuple):
+    spans: Spans
+    cells: Row
+    cut: int = 0
+    """Its whole width, if that was too much."""
+
+
 class Board(PlacedWidget):
     """It is told its place rather than waiting for a layout, so it can be drawn at any moment."""
 
     palette: Palette
+    columns = rows = 0
+    """Inside the frame."""
 
     def __init__(self, *, framed: bool = False, id: str | None = None) -> None:
         super().__init__(id=id, classes="framed" if framed else "bar")
@@ -41,20 +51,15 @@ class Board(PlacedWidget):
         self.cells: list[Row] = []
         """What it shows, frame and all."""
         self._captions = ("", "")
+        self._set: dict[tuple[Span, ...], _Line] = {}
+        self._set_for: object = None
         self._styles: dict[Ink, Style] = {}
         self.display = False
-
-    @property
-    def columns(self) -> int:
-        return max(self.place.width - 2 * self.margin, 0)
-
-    @property
-    def rows(self) -> int:
-        return max(self.place.height - 2 * self.margin, 0)
 
     def put(self, place: Region) -> None:
         if place != self.place:
             self.place, self.display, self.cells = place, bool(place), []
+            self.columns, self.rows = (max(size - 2 * self.margin, 0) for size in place.size)
             if place:
                 self.styles.offset = place.offset
                 self.styles.width, self.styles.height = place.size
@@ -64,21 +69,29 @@ class Board(PlacedWidget):
         self._captions = (title, foot)
 
     def paint(self, lines: Sequence[Spans]) -> None:
-        width, framed = self.columns, bool(self.margin)
-        side = cells.of([Span(SIDE, self._rim)] * self.margin, framed=framed)
-        self.painted, self.cells, self.widest_cut = [], [], 0
-        for line in lines[: self.rows]:
-            row = cells.of(line, framed=framed)
-            if len(row) > width:
-                self.widest_cut, line = max(self.widest_cut, len(row)), draw.fitted(line, width)
-                row = cells.of(line, framed=framed)
-            self.painted.append(line)
-            self.cells.append(side + row + cells.blank(width - len(row), framed=framed) + side)
-        empty = side + cells.blank(width, framed=framed) + side
-        self.cells += [empty] * (self.rows - len(self.cells))
-        if framed:
+        if self._set_for != (now := (self.columns, self.focused)):
+            self._set_for, self._set = now, {}
+        earlier, shown = self._set, [*map(tuple, lines[: self.rows])]
+        shown += [()] * (blanks := self.rows - len(shown))
+        self._set = {
+            line: earlier.get(line) or self._typeset(line) for line in dict.fromkeys(shown)
+        }
+        done = [self._set[line] for line in shown]
+        self.painted = [each.spans for each in done[: self.rows - blanks]]
+        self.cells = [each.cells for each in done]
+        self.widest_cut = max([each.cut for each in done], default=0)
+        if self.margin:
             top, bottom = (cells.of(edge, framed=True) for edge in self._edges())
             self.cells = [top, *self.cells, bottom]
+
+    def _typeset(self, line: Sequence[Span]) -> _Line:
+        framed = bool(self.margin)
+        row = cells.of(line, framed=framed)
+        if len(row) > self.columns:
+            return self._typeset(draw.fitted(line, self.columns))._replace(cut=len(row))
+        side = cells.of([Span(SIDE, self._rim)] * self.margin, framed=framed)
+        gap = cells.blank(self.columns - len(row), framed=framed)
+        return _Line(list(line), side + row + gap + side)
 
     @property
     def _rim(self) -> Tone:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 
 from msgspec.structs import replace
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -42,9 +44,11 @@ MARKS = {
     Mark.RESERVE: Span("… ", Tone.MUTED),
 }
 
+_text = attrgetter("text")
+
 
 def width_of(spans: Iterable[Span]) -> int:
-    text = "".join([span.text for span in spans])
+    text = "".join(map(_text, spans))
     return len(text) if text.isascii() else cell_len(text)
 
 
@@ -58,8 +62,11 @@ def muted(spans: Iterable[Span]) -> Spans:
 
 def joined(parts: Iterable[Sequence[Span]], between: str = " ") -> Spans:
     """Those that are not empty, one after another."""
-    kept = (part for part in parts if any(span.text for span in part))
-    return [span for part in kept for span in (Span(between, Tone.MUTED), *part)][1:]
+    spans: Spans = []
+    for part in parts:
+        if any(map(_text, part)):
+            spans += [Span(between, Tone.MUTED), *part]
+    return spans[1:]
 
 
 def fitted(spans: Sequence[Span], width: int) -> Spans:
@@ -94,6 +101,11 @@ def wrapped(spans: Sequence[Span], width: int, indent: int = 0, hang: int = 2) -
     """Break at spaces. The first line is indented by `indent`, and the rest by `hang` more."""
     if indent + width_of(spans) <= width:
         return [[Span(" " * indent), *spans]]
+    return [*map(list, _broken(tuple(spans), width, indent, hang))]
+
+
+@lru_cache(maxsize=512)
+def _broken(spans: tuple[Span, ...], width: int, indent: int, hang: int) -> list[Spans]:
     room = max(width - indent - hang, 2)
     lines, used, margin = [[Span(" " * indent)]], indent, indent
     for word in _words(spans, room):

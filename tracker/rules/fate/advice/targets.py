@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.effects import catalogue
 from tracker.engine.memo import per_state
+from tracker.engine.play.targets import likeness, weighed_once
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId
 from tracker.rules.fate.advice import worth
@@ -16,7 +17,7 @@ from tracker.rules.fate.characters.character import CHARACTER, CONFLICT, Track
 from tracker.rules.fate.combat import usual_defence
 from tracker.rules.fate.rolls import check, effects
 from tracker.rules.fate.rolls.check import DEFENCE, Check
-from tracker.rules.fate.scene import contest, links, zones
+from tracker.rules.fate.scene import aspects, contest, links, zones
 from tracker.rules.fate.scene.links import Route
 from tracker.rules.fate.scene.zones import ZONES
 from tracker.rules.fate.turns import turn_order
@@ -69,9 +70,10 @@ class Mark(Struct, frozen=True):
         return worth.expected(self.stakes, rating - self.defence, 2) * self.weight
 
 
-def _likeness(fight: Fight, unit: UnitId) -> object:
-    """All that a mark is worked out from, so that a run of identical foes is weighed once."""
-    return fight.side(unit), fight.units[unit].likeness, unit == TURN.of(fight).unit
+def _kind(fight: Fight, unit: UnitId) -> object:
+    """Of its aspects, a mark turns only on the slots that its consequences fill."""
+    slots = [*aspects.ON_UNIT.of(fight, unit).held]
+    return likeness(fight, unit), slots, turn_order.is_defending(fight, unit)
 
 
 def _arms(fight: Fight, unit: UnitId, track: Track) -> int:
@@ -93,17 +95,19 @@ def _against(fight: Fight, unit: UnitId, foe: UnitId, track: Track) -> tuple[int
 @per_state
 def marks(fight: Fight, unit: UnitId, track: Track) -> Sequence[Mark]:
     """Fire is best spent on whoever is dangerous and nearly out. The hidden are left alone."""
-    foes, found = fight.foes(unit), list[Mark]()
+    foes = fight.foes(unit)
     foes = [each for each in foes if not fight.units[each].hidden] or foes
-    for _, (foe, *alike) in groupby(foes, partial(_likeness, fight)):
+
+    def mark(foe: UnitId) -> Mark:
         frailty = worth.frailty(fight, foe, track)
         threat = 2 + max(0, _rating(fight, foe, weapon(fight, foe, track)))
         defence, damage = _against(fight, unit, foe, track)
         weight = threat / max(1, worth.harm(frailty, frailty.fatal + len(frailty.room.doubtful)))
         stakes = worth.Stakes("attack", frailty, damage=damage, armed=_arms(fight, unit, track) > 0)
-        zone = zones.zone_of(fight, foe)
-        found += [Mark(each, zone, defence, stakes, weight) for each in (foe, *alike)]
-    return found
+        return Mark(foe, zones.zone_of(fight, foe), defence, stakes, weight)
+
+    found = weighed_once(foes, mark, partial(_kind, fight))
+    return [each if each.unit == foe else replace(each, unit=foe) for foe, each in found.items()]
 
 
 @per_state

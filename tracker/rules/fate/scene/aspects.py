@@ -89,7 +89,7 @@ class Aspects(Struct, frozen=True):
             force_setattr(self, "held", dict(pairs))
 
 
-ON_UNIT = Sheet("fate.aspects", Aspects)
+ON_UNIT = Sheet("fate.aspects", Aspects, aside=("held",))
 ON_SCENE = Record("fate.scene", Aspects)
 
 

@@ -47,7 +47,7 @@ class Member(Struct, frozen=True):
 
 
 SQUADS = Record("fate.squads", Squads)
-MEMBER = Sheet("fate.member", Member)
+MEMBER = Sheet("fate.member", Member, aside=("squad",))
 PLAIN = Squad()
 
 

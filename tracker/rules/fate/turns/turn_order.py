@@ -58,7 +58,11 @@ class Turn(Struct, frozen=True):
 
 
 PLACE = Sheet(
-    "fate.place", Place, fleeting=("called", "acted", "defending"), incidental=("owes", "teamwork")
+    "fate.place",
+    Place,
+    fleeting=("called", "acted", "defending"),
+    incidental=("owes", "teamwork"),
+    aside=Place.__struct_fields__,
 )
 TURN = Record("fate.turn", Turn, fleeting=True)
 

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from tracker.dice import narrative_odds
 from tracker.dice.odds import MAX_EXACT_DICE
 from tracker.engine.memo import per_state
+from tracker.engine.play.targets import likeness, weighed_once
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, plural, who
 from tracker.rules.genesys.characters import character, conditions, gear, weapons
-from tracker.rules.genesys.characters.character import PLAIN_THRESHOLDS, STATE, is_minion
+from tracker.rules.genesys.characters.character import (
+    PLAIN_THRESHOLDS,
+    PROFILE,
+    STATE,
+    is_minion,
+    minions,
+)
 from tracker.rules.genesys.characters.skills import Skill
 from tracker.rules.genesys.characters.weapons import Weapon
 from tracker.rules.genesys.combat import attack_odds, attack_pool
@@ -21,6 +27,7 @@ from tracker.rules.genesys.rolls import dice_pools
 from tracker.rules.genesys.scene import ranges
 from tracker.rules.genesys.scene.ranges import STEPS
 from tracker.rules.genesys.squads import membership
+from tracker.rules.genesys.turns import slot_order
 
 USUAL_SOAK = 3
 AUTO_FIRE_MARGIN = 1.1
@@ -230,8 +237,13 @@ def all_prospects(fight: Fight, unit: UnitId) -> Sequence[Prospect]:
 
 
 def _distinct(fight: Fight, foes: Sequence[UnitId]) -> list[UnitId]:
-    """Of a run of identical foes, only the first is weighed."""
-    return [next(alike) for _, alike in groupby(foes, lambda foe: fight.units[foe].likeness)]
+    """Of foes that are alike, only the first is weighed."""
+
+    def kind(foe: UnitId) -> object:
+        ranks = [(PROFILE.of(fight, g), minions(fight, g)) for g in membership.ranked(fight, foe)]
+        return likeness(fight, foe), ranks, slot_order.is_unready(fight, foe)
+
+    return [foe for foe, first in weighed_once(foes, UnitId, kind).items() if foe == first]
 
 
 def options(

@@ -148,6 +148,7 @@ STATE = Sheet(
     "genesys",
     State,
     fleeting=("slot", "served"),
+    aside=("slot", "groups"),
     incidental=(
         *("aim", "boosts", "setbacks", "ranges", "exposed"),
         *("dread", "halfway", "openings", "in_hand", "handling"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tracker.engine.memo import latest
 from tracker.engine.ruleset import activations
 from tracker.engine.state.fight import PLAYERS, Fight
 from tracker.engine.text import Tone, UnitId, muted, toned, who
@@ -21,6 +22,7 @@ MOST_LISTED = 30
 """Of those who may take a slot."""
 
 
+@latest
 def as_seen(view: View) -> Fight:
     """The fight as it would stand if the hidden units had never been in it."""
     fight = view.fight
@@ -59,6 +61,7 @@ class Line(NamedTuple):
     mark: Mark
 
 
+@latest
 def deal(fight: Fight) -> list[Line]:
     """The round, with each slot to come dealt to whoever will be suggested for it. A slot that
     nobody took, or is left to take, is not listed."""

@@ -66,6 +66,7 @@ TROOPER = Sheet(
     "skirmish",
     Trooper,
     fleeting=("moved",),
+    aside=("squad", "moved"),
     incidental=("weapon", "spares", "cover", "distances", "moves", "flank", "rallies"),
 )
 

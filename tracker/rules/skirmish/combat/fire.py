@@ -16,6 +16,7 @@ from tracker.engine.effects.modifiers import (
     total,
 )
 from tracker.engine.memo import latest
+from tracker.engine.play.targets import likeness, weighed_once
 from tracker.engine.ruleset.action import ATTACK, Action, Actor, Arg, Role, Target, params
 from tracker.engine.ruleset.effect import (
     ATTACKED,
@@ -339,7 +340,18 @@ def _ranked(fight: Fight, unit: UnitId, weapon: str | None) -> list[UnitId]:
         aim = shot.aim(fight)
         return aim.out_of_range or target in shot_at or not aim.sighted, hidden, -shot.worth(fight)
 
-    return sorted(fight.foes(unit), key=rank)
+    def kind(target: UnitId) -> object:
+        return target if target in singled_out else likeness(fight, target)
+
+    shooter = TROOPER.of(fight, unit)
+    singled_out = {
+        *shot_at,
+        *shooter.distances,
+        shooter.flank and shooter.flank.enemy,
+        mover(fight),
+    }
+    foes = fight.foes(unit)
+    return sorted(foes, key=rank if here else weighed_once(foes, rank, kind).__getitem__)
 
 
 @latest
