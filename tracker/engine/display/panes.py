@@ -101,9 +101,9 @@ def by_squad(view: View) -> Mapping[tuple[str, str | None], Sequence[UnitId]]:
     fight, squad_of = view.fight, view.fight.rules.squad
     groups: dict[tuple[str, str | None], list[UnitId]] = {}
     for unit in view.seen(fight.units):
-        squad = squad_of(fight, unit)
-        members = groups.setdefault((fight.side(unit), squad), [])
-        members.insert(0 if fight.units[unit].name == squad else len(members), unit)
+        own, squad = fight.units[unit], squad_of(fight, unit)
+        members = groups.setdefault((own.side, squad), [])
+        members.insert(0 if own.name == squad else len(members), unit)
 
     def rank(key: tuple[str, str | None]) -> tuple[int, bool]:
         return fight.scene.sides.index(key[0]), (key[1] is None) != (key[0] == PLAYERS)
@@ -112,7 +112,7 @@ def by_squad(view: View) -> Mapping[tuple[str, str | None], Sequence[UnitId]]:
 
 
 def squads(view: View, *, bare: bool = False) -> Iterator[Row]:
-    """A `bare` unit's row has no cells until `unit_cells` is asked, which a long roster needs."""
+    """A `bare` unit's row is left for `unit_row` to fill in, which a long roster needs."""
     fight, rules, current = view.fight, view.fight.rules, active(view)
     for (side, squad), members in by_squad(view).items():
         if squad is None:
@@ -125,7 +125,13 @@ def squads(view: View, *, bare: bool = False) -> Iterator[Row]:
             yield Row((title,), heading=f"{side}/{squad}")
             yield from rules.squad_rows(view, squad, members)
         for unit in members:
-            yield Row(() if bare else unit_cells(view, unit), unit, mark_of(fight, unit, current))
+            mark = Mark.CURRENT if unit in current else Mark.NONE
+            yield Row((), unit, mark) if bare else unit_row(view, unit)
+
+
+def unit_row(view: View, unit: UnitId, *, harm_alone: bool = False) -> Row:
+    cells = unit_cells(view, unit, harm_alone=harm_alone)
+    return Row(cells, unit, mark_of(view.fight, unit, active(view)))
 
 
 def harm_of(fight: Fight, unit: UnitId) -> Counter | None:

@@ -22,8 +22,8 @@ ROWS, PLAYERS_ROWS = 10, 3
 WIDTH = 42
 LONGEST_ROLL = 12
 """In steps: the deed, its dice, and each answer."""
-NEARBY = (-1, 0, 1)
-"""Steps beside those in sight stay drawn, since an undo brings one back."""
+MOST_KEPT = 400
+"""Steps that stay drawn once out of sight, since an undo brings one back."""
 REACH = 1500
 """How many steps one key may search, so that the screen never stalls."""
 
@@ -42,7 +42,7 @@ class LogPane(FightPane):
         """How many of its rows a form lies over. The newest lines keep clear of it."""
         self.only: UnitId | None = None
         self._browsing = False
-        self._drawn: dict[int, tuple[Step, bool, list[Spans]]] = {}
+        self._drawn: dict[tuple[int, bool], tuple[Step, list[Spans]]] = {}
         self._worked_from = 0
         """The first step of the newest roll. Those before it hide their working."""
         self._drawn_for: object = None
@@ -126,8 +126,8 @@ class LogPane(FightPane):
 
     def lines(self, item: int) -> list[Spans]:
         step, gutter = self.host.encounter.step(item), self._gutter()
-        worked = self._browsing or item >= self._worked_from
-        if item not in self._drawn or self._drawn[item][:2] != (step, worked):
+        worked = self._browsing or item >= self._worked_from or not working.has_any(step.lines)
+        if (key := (item, worked)) not in self._drawn or self._drawn[key][0] != step:
             said = panes.log(self.view, step.lines)
             if not worked:
                 said = working.left_out(said, goes_on=self._works_on(item + 1))
@@ -135,8 +135,8 @@ class LogPane(FightPane):
                 del said[1 : -self.rows]
             width = self.columns - gutter - 1
             drawn = [spans for line in said for spans in draw.log_line(self.view, line, width)]
-            self._drawn[item] = step, worked, drawn
-        lines = self._drawn[item][2] or [[Span("; ".join(step.commands), Tone.MUTED)]]
+            self._drawn[key] = step, drawn
+        lines = self._drawn[key][1] or [[Span("; ".join(step.commands), Tone.MUTED)]]
         if not self._fits(step):
             lines = [[Span("searched as far as here", Tone.MUTED)]]
         if is_taken_back(self.view.fight, item):
@@ -168,8 +168,8 @@ class LogPane(FightPane):
             self._items_at[:0] = [self.cursor] * len(problem)
         if not lines:
             return self.nothing("Nothing fits." if self.sought or self.only else self.empty)
-        near = (item + way for item in self._items_at for way in NEARBY)
-        self._drawn = {item: self._drawn[item] for item in near if item in self._drawn}
+        if len(self._drawn) > MOST_KEPT:
+            self._drawn = {}
         clear = max(min(self.covered, self.rows - len(lines)), 0)
         lines[:0], self._items_at[:0] = [[]] * clear, self._items_at[:1] * clear
         cut = max(len(lines) - self.rows, 0)

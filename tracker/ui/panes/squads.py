@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tracker.engine.display import panes
 from tracker.engine.text import Span, Tone, UnitId
 from tracker.engine.view.shapes import Row
@@ -70,8 +68,7 @@ class SquadsPane(RowsPane):
         filled = list(rows)
         for place in places:
             if (row := rows[place]).unit is not None and not row.cells:
-                cells = panes.unit_cells(self.view, row.unit, harm_alone=self._harm_alone)
-                filled[place] = replace(row, cells=cells)
+                filled[place] = panes.unit_row(self.view, row.unit, harm_alone=self._harm_alone)
         return filled
 
     def _is_bare(self, places: Sequence[int]) -> bool:

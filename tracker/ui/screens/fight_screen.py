@@ -75,9 +75,11 @@ class FightScreen(Surface):
     def lay_out(self, room: Region, panes: Mapping[str, FightPane], fed: str) -> None:
         fight = self.encounter.fight
         self.place_panes(self.placement.of(room, panes, fed, fight))
-        cut = max((pane.widest_cut for pane in panes.values() if pane.place), default=0)
-        if self.placement.is_outgrown(cut, fight):
-            self.place_panes(self.placement.of(room, panes, fed, fight))
+        cuts = {
+            name: pane.widest_cut for name, pane in panes.items() if pane.widest_cut and pane.place
+        }
+        if self.placement.widen(room, panes, cuts, fight):
+            self.place_panes(self.placement.places)
 
     def place_panes(self, places: Mapping[str, Region]) -> None:
         for pane in self.panes:

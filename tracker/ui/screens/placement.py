@@ -1,12 +1,14 @@
 """When the panes move: as seldom as keeps their rows in sight, and never while a roll waits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from textual.geometry import Region
 
 from tracker.engine.state.fight import Fight
 from tracker.ui.screens import layout
 from tracker.ui.screens.layout import FRAME, SLACK, Panes, Places
+
+WORTH_WIDENING = 4
 
 Arrange = Callable[[Region, Panes, str], Places]
 SITUATION = "Formations"
@@ -48,12 +50,19 @@ class Placement:
         wanted = panes[SITUATION].want_rows(place.width - FRAME) + FRAME
         return wanted > max(self._situation + SLACK, place.height)
 
-    def is_outgrown(self, cut: int, fight: Fight) -> bool:
-        """Whether a line that had to be `cut` is the widest yet, so that the widths may change."""
-        if cut <= self._widest_cut or fight.waiting:
+    def widen(self, room: Region, panes: Panes, cuts: Mapping[str, int], fight: Fight) -> bool:
+        """Lay all out again for the widest line yet that a pane had to cut. Every cell is sent anew
+        when a column moves, so a pane must gain the whole of its line, or a fair part."""
+        if max(cuts.values(), default=0) <= self._widest_cut or fight.waiting:
             return False
-        self._widest_cut, self._roster = cut, None
-        return True
+        self._widest_cut, places = max(cuts.values()), self.arrange(room, panes, self._focused)
+        for name, cut in cuts.items():
+            enough = min(cut + FRAME, self.places[name].width + WORTH_WIDENING)
+            if name not in places or places[name].width >= enough:
+                self.places = places
+                self._wanted = self._wants(panes)
+                return True
+        return False
 
     def _wants(self, panes: Panes) -> dict[str, int]:
         widths = ((name, place.width - FRAME) for name, place in self.places.items())
