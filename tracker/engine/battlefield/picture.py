@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.engine.battlefield import sight, squares
 from tracker.engine.battlefield.mapped import ground_of
@@ -41,7 +42,10 @@ class Token(Struct, frozen=True):
 
 class Overlay(Struct, frozen=True):
     """`eye` is the square whose sight is shown, and `shot` the one at which its line ends.
-    Choosing a square that nothing marks runs `anywhere`, with the square's name after it."""
+    Choosing a square that nothing marks runs `anywhere`, with the square's name after it.
+
+    `words` gives a square's `about` and `command` in place of its sign's or token's own. It is
+    asked of few squares, since only the one under the cursor is read out."""
 
     tokens: Mapping[At, Token]
     sign: Callable[[At], Sign | None] | None = None
@@ -49,6 +53,7 @@ class Overlay(Struct, frozen=True):
     shot: At | None = None
     anywhere: str = ""
     caption: str = ""
+    words: Callable[[At], tuple[str, str] | None] = lambda at: None
 
 
 class _Squares(Mapping[At, Square]):
@@ -56,9 +61,9 @@ class _Squares(Mapping[At, Square]):
 
     def __init__(self, view: View, overlay: Overlay) -> None:
         self.view, self.overlay, self.ground = view, overlay, ground_of(view.fight)
-        self.known: dict[At, Square] = {}
         self.bare = _bare(OPEN, True)
         eye, shot = overlay.eye, overlay.shot
+        self.sees = sight.from_square(self.ground, eye) if eye else self.ground.holds
         self.line = dict.fromkeys(sight.line(eye, shot), _stroke(eye, shot)) if eye and shot else {}
 
     def __iter__(self) -> Iterator[At]:
@@ -75,30 +80,31 @@ class _Squares(Mapping[At, Square]):
         return square
 
     def get(self, at: At, default: Any = None) -> Any:
-        """Most squares are bare, and the pane asks for each in turn."""
-        if (square := self.known.get(at)) is None and self.ground.holds(at):
-            square = self.known[at] = self._drawn(at)
-        return default if square is None or square is self.bare else square
-
-    def _drawn(self, at: At) -> Square:
-        ground, overlay = self.ground, self.overlay
+        if not self.ground.holds(at):
+            return default
+        ground, overlay, look = self.ground, self.overlay, self.look(at)
         feature, label = ground.feature(at), ground.labels.get(at, "")
-        if token := overlay.tokens.get(at):
-            return self._token(at, token, _about(label, token.about, _words(feature)))
-        seen = not overlay.eye or feature.opaque or sight.sees(ground, overlay.eye, at)
-        square = _bare(feature, seen)
-        sign = (overlay.sign and overlay.sign(at)) or self._unmarked(at, feature)
-        if not (sign or label or at in self.line):
-            return square
-        sign = sign or Sign()
-        mark = Sign(self.line[at], Tone.DANGER) if at in self.line and sign.text != STEP else sign
-        mark = Sign(PLACE, Tone.STRONG) if label and not mark.text else mark
-        about = _about(label, sign.about, square.about)
-        if not mark.text:
-            return Square(square.text, square.tone, (), about, sign.command)
-        sides = feature.glyph or UNSEEN
-        text = f"{sides[0]}{toned(mark.text, mark.tone)}{sides[2]}"
-        return Square(text, square.tone, (), about, sign.command)
+        own = overlay.tokens.get(at) or (overlay.sign and overlay.sign(at))
+        own = own or self._unmarked(at, feature) or Sign()
+        about, command = overlay.words(at) or (own.about, own.command)
+        worded = replace(look or self.bare, command=command)
+        worded = replace(worded, about=_about(label, about, worded.about))
+        return default if worded == self.bare else worded
+
+    def look(self, at: At) -> Square | None:
+        ground, overlay = self.ground, self.overlay
+        feature = ground.features.get(at, OPEN)
+        if at in overlay.tokens:
+            return self._token(at, overlay.tokens[at], _words(feature))
+        seen = feature.opaque or self.sees(at)
+        mark = overlay.sign(at) if overlay.sign else None
+        if at in self.line and not (mark and mark.text == STEP):
+            return _marked(feature, seen, self.line[at], Tone.DANGER)
+        if mark and mark.text:
+            return _marked(feature, seen, mark.text, mark.tone)
+        if at in ground.labels:
+            return _marked(feature, seen, PLACE, Tone.STRONG)
+        return None if seen and feature is OPEN else _bare(feature, seen)
 
     def _unmarked(self, at: At, feature: Feature) -> Sign | None:
         if self.overlay.anywhere and not feature.barred:
@@ -111,8 +117,8 @@ class _Squares(Mapping[At, Square]):
         whole, tone = token.label + (token.badge or " "), self.view.tone(token.units[0])
         if token.badge and (at[0] + 1, at[1]) in self.overlay.tokens:
             brief = f"{token.brief or token.label} "
-            return Square(brief, tone, token.units, about, token.command, roomy=whole)
-        return Square(whole, tone, token.units, about, token.command)
+            return Square(brief, tone, token.units, about, roomy=whole)
+        return Square(whole, tone, token.units, about)
 
 
 def _stroke(a: At, b: At) -> str:
@@ -128,6 +134,12 @@ def _bare(feature: Feature, seen: bool) -> Square:
         return Square(feature.glyph, feature.tone, about=_words(feature))
     about = _about(_words(feature), "out of sight")
     return Square(feature.glyph or UNSEEN, Tone.MUTED, about=about)
+
+
+@lru_cache(maxsize=256)
+def _marked(feature: Feature, seen: bool, mark: str, tone: Tone) -> Square:
+    sides = feature.glyph or UNSEEN
+    return replace(_bare(feature, seen), text=f"{sides[0]}{toned(mark, tone)}{sides[2]}")
 
 
 def _words(feature: Feature) -> str:
@@ -164,7 +176,7 @@ def grid(view: View, overlay: Overlay, legend: str, focus: Iterable[At | None]) 
     columns, rows = _headings(ground.columns, ground.rows)
     at = next(filter(None, focus), None)
     drawn, key = _Squares(view, overlay), _key(ground, overlay.eye is not None)
-    return Grid(columns, rows, drawn, legend, at, overlay.shot, overlay.caption, key)
+    return Grid(columns, rows, drawn, legend, at, overlay.shot, overlay.caption, key, drawn.look)
 
 
 def fitting(meanings: Sequence[str], width: int) -> str:

@@ -5,7 +5,7 @@ Units block nothing.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import hypot
 
@@ -31,6 +31,12 @@ def sees(ground: Ground, a: At, b: At) -> bool:
     if b in _lookouts(ground):
         return _sees_over(ground, a, b)
     return bool(_field(ground, a)[b[1] * ground.columns + b[0]])
+
+
+def from_square(ground: Ground, a: At) -> Callable[[At], bool]:
+    """`sees`, for one square that is asked about many."""
+    field, lookouts, columns = _field(ground, a), _lookouts(ground), ground.columns
+    return lambda b: _sees_over(ground, a, b) if b in lookouts else field[b[1] * columns + b[0]] > 0
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,6 @@
 """The neutral shapes in which rules describe what to show. Any `str` here is marked text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -126,3 +126,5 @@ class Grid(Struct, frozen=True):
     target: tuple[int, int] | None = None
     caption: str = ""
     key: tuple[str, ...] = ()
+    look: Callable[[tuple[int, int]], Square | None] | None = None
+    """A quicker way to a square of the grid, if it is only to be drawn and not read out."""

@@ -1,5 +1,6 @@
 """The map of a ruleset that has a grid."""
 
+from collections.abc import Callable
 from itertools import chain, groupby, product
 from operator import attrgetter, le
 from typing import NamedTuple
@@ -137,9 +138,10 @@ class MapPane(FightPane):
         down = range(self.corner[1], self.corner[1] + len(down))
         top = "".join(grid.columns[x].center(wide) for x in across)
         lines = [[Span(" " * margin + top, Tone.MUTED)]]
+        look = grid.look or grid.squares.get
         for y, level in product(down, range(tall)):
             label = grid.rows[y] if level == (tall - 1) // 2 else ""
-            squares = (self._drawn(grid, (x, y), level, focused) for x in across)
+            squares = [self._drawn(look, (x, y), level, focused) for x in across]
             lines.append([Span(f"{label} ".rjust(margin), Tone.MUTED), *chain(*squares)])
         lines += self._legend(self.columns) if len(lines) < self.rows else ()
         beyond = (
@@ -152,8 +154,10 @@ class MapPane(FightPane):
         foot = " ".join(filter(None, (self.view.plain(grid.caption), arrows)))
         return lines, foot if len(foot) <= self.columns - 4 else arrows
 
-    def _drawn(self, grid: Grid, at: tuple[int, int], level: int, focused: bool) -> Spans:
-        square = grid.squares.get(at)
+    def _drawn(
+        self, look: Callable[[At], Square | None], at: At, level: int, focused: bool
+    ) -> Spans:
+        square = look(at)
         if self.scale == SMALL:
             spans = self._small(square)
         else:
@@ -161,7 +165,7 @@ class MapPane(FightPane):
             if self.scale != TINY:
                 spans = self._enlarged(square or Square(), self._small(whole), level)
             elif square and square.units:
-                beside = grid.squares.get((at[0] + 1, at[1]))
+                beside = self.grid and self.grid.squares.get((at[0] + 1, at[1]))
                 spans = _tiny_token(self._small(whole), is_crowded=bool(beside and beside.units))
             else:
                 spans = _tiny(self._small(square))

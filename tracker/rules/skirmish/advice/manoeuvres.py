@@ -67,10 +67,20 @@ class Survey(Struct, frozen=True, cache_hash=True):
     foes: tuple[Figure, ...]
 
     def prospects(self, places: Iterable[At]) -> Iterator[Prospect]:
-        return firing_positions.prospects(self.ground, self.scale, self.own, self.foes, places)
+        known, places = _prospects(self), list(places)
+        if fresh := [at for at in places if at not in known]:
+            found = firing_positions.prospects(self.ground, self.scale, self.own, self.foes, fresh)
+            known.update(zip(fresh, found, strict=True))
+        return map(known.__getitem__, places)
 
     def line(self, foe: Figure, at: At) -> Sightline | None:
         return firing_positions.sightlines(self.ground, self.scale, foe.at)[at]
+
+
+@lru_cache(maxsize=4)
+def _prospects(survey: Survey) -> dict[At, Prospect]:
+    """The plan, and a move at each pace, ask about the same squares."""
+    return {}
 
 
 _figures: dict[UnitId, tuple[tuple[object, ...], Figure]] = {}

@@ -41,6 +41,7 @@ from tracker.rules.skirmish.combat.saves import Cover
 from tracker.rules.skirmish.combat.shot import Shot
 from tracker.rules.skirmish.scene import distances, facing, flanking, positions
 from tracker.rules.skirmish.scene.movement import travel
+from tracker.rules.skirmish.scene.positions import PLACE
 from tracker.rules.skirmish.turns import activation
 from tracker.rules.skirmish.turns.activation import action_blocked, spend_action, stopped
 
@@ -334,10 +335,10 @@ def _ranked(fight: Fight, unit: UnitId, weapon: str | None) -> list[UnitId]:
     shot_at, here = done.targets, None if done.pace == "sweep" else positions.square(fight, unit)
 
     def rank(target: UnitId) -> tuple[bool, bool, float]:
-        shot, hidden = Fire(unit, target, weapon=weapon), fight.units[target].hidden
-        if here and (there := positions.square(fight, target)) and not sees(ground, here, there):
+        hidden = fight.units[target].hidden
+        if here and (there := PLACE.of(fight, target).at) and not sees(ground, here, there):
             return True, hidden, distance(here, there)
-        aim = shot.aim(fight)
+        aim = (shot := Fire(unit, target, weapon=weapon)).aim(fight)
         return aim.out_of_range or target in shot_at or not aim.sighted, hidden, -shot.worth(fight)
 
     def kind(target: UnitId) -> object:

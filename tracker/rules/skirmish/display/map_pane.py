@@ -1,6 +1,6 @@
 """The Map: where the selected unit can go, what it sees, and its line to the likely target."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -24,8 +24,12 @@ from tracker.rules.skirmish.combat.saves import Cover
 from tracker.rules.skirmish.options import SCALE
 from tracker.rules.skirmish.scene import breach, positions, routes
 from tracker.rules.skirmish.scene.facing import ARROWS
-from tracker.rules.skirmish.scene.movement import Crawl, DoubleTime, Move
+from tracker.rules.skirmish.scene.movement import Crawl, DoubleTime, Going, Move
 from tracker.rules.skirmish.turns import activation
+
+BY_MOVING, BY_RUNNING = Sign(MOVE), Sign(RUN)
+
+Words = tuple[str, str] | None
 
 
 def viewer(view: View, selected: UnitId | None) -> UnitId | None:
@@ -76,78 +80,101 @@ def _tokens(view: View, unit: UnitId | None) -> dict[At, Token]:
     return found
 
 
-def _with_lines(view: View, unit: UnitId, held: Mapping[At, Token]) -> dict[At, Token]:
-    """Each enemy with its range and cover. Choosing one that is in sight fires at it."""
-    fight, found = view.fight, dict(held)
-    done = activation.activation(fight, unit)
+def _aimed_at(view: View, unit: UnitId, foe: UnitId) -> Words:
+    """An enemy's range and cover. Choosing one that is in sight fires at it."""
+    fight, done = view.fight, activation.activation(view.fight, unit)
+    if not (line := lines_of_fire.of_a_shot(fight, unit, foe)):
+        return None
     fires = _may_act(fight, unit) and (done.pace == "sweep" or not (done.spent or done.stopped))
-    opening = f"{Fire.verb} {quote(fight.units[unit].name)} " if fires and not view.players else ""
-    for foe, line in lines_from(view, unit).items():
-        shot = opening + quote(fight.units[foe].name) if opening and line.sighted else ""
-        about = f"{who(foe)}: {_in_words(fight, foe, line)}"
-        found[line.mark] = replace(held[line.mark], about=about, command=shot)
-    return found
+    shot = " ".join([Fire.verb, *map(quote, fight.names([unit, foe]))])
+    about = f"{who(foe)}: {_in_words(fight, foe, line)}"
+    return about, shot if fires and line.sighted and not view.players else ""
 
 
-def _reach(view: View, unit: UnitId) -> Callable[[At], Sign | None]:
-    """The sign of each square that the unit can move to, or breach."""
-    fight, ways = view.fight, routes.within_a_run(view.fight, unit)
-    goings = (going(unit) for going in (Crawl, Move, DoubleTime))
-    able = [(g, g.affords(fight), command(fight, g)) for g in goings if not g.unable(fight)]
-    shut = () if activation.action_blocked(fight, unit) else breach.within_reach(fight, unit)
+class _Reach:
+    """The squares that a unit can move to, or breach."""
 
-    def sign(at: At) -> Sign | None:
-        if at in shut and not view.players:
-            return Sign(command=command(fight, breach.Breach(unit, at=at)))
-        for going, affords, opening in able if at in ways else ():
-            if affords(ways[at]):
-                about = f"{going.verb}, {routes.inches(fight, ways[at].cost):g}″"
-                line = "" if view.players else f"{opening} to={squares.name(at)}"
-                return Sign(RUN if going.pace == "double" else MOVE, Tone.ACCENT, about, line)
+    def __init__(self, view: View, unit: UnitId) -> None:
+        fight = view.fight
+        self.view, self.unit, self.ways = view, unit, routes.within_a_run(fight, unit)
+        goings = (going(unit) for going in (Crawl, Move, DoubleTime))
+        self.able = [(going, going.affords(fight)) for going in goings if not going.unable(fight)]
+        is_barred = view.players or activation.action_blocked(fight, unit)
+        self.shut = () if is_barred else breach.within_reach(fight, unit)
+
+    def _going(self, at: At) -> Going | None:
+        for going, affords in self.able if at in self.ways else ():
+            if affords(self.ways[at]):
+                return going
         return None
 
-    return sign
+    def sign(self, at: At) -> Sign | None:
+        going = self._going(at)
+        return (BY_RUNNING if going.pace == "double" else BY_MOVING) if going else None
+
+    def words(self, at: At) -> Words:
+        fight = self.view.fight
+        if at in self.shut:
+            return "", command(fight, breach.Breach(self.unit, at=at))
+        if not (going := self._going(at)):
+            return None
+        line = "" if self.view.players else f"{command(fight, going)} to={squares.name(at)}"
+        return f"{going.verb}, {routes.inches(fight, self.ways[at].cost):g}″", line
 
 
-def _signs(view: View, unit: UnitId | None) -> Callable[[At], Sign | None]:
+def _watched(view: View) -> dict[At, Sign]:
+    """Where those on Overwatch may fire at the unit that has moved."""
     fight = view.fight
-    reach = _reach(view, unit) if unit and _may_act(fight, unit) else lambda at: None
-    mover = None if view.players or fight.waiting else overwatch.mover(fight)
-    if mover is None or not (marks := overwatch.marks(fight)):
-        return reach
-    shots = {
+    if view.players or fight.waiting or (mover := overwatch.mover(fight)) is None:
+        return {}
+    return {
         at: Sign(
             STEP,
             Tone.WARNING,
             f"{listed(map(who, by))} may fire",
             command(fight, Fire(by[0], mover)),
         )
-        for at, by in marks.items()
+        for at, by in overwatch.marks(fight).items()
     }
-    return lambda at: shots.get(at) or reach(at)
 
 
-def _target(view: View, unit: UnitId) -> UnitId | None:
+def _overlay(view: View, unit: UnitId | None) -> Overlay:
+    fight, held, watched = view.fight, _tokens(view, unit), _watched(view)
+    reach = _Reach(view, unit) if unit and _may_act(fight, unit) else None
+
+    def sign(at: At) -> Sign | None:
+        return watched.get(at) or (reach.sign(at) if reach else None)
+
+    def words(at: At) -> Words:
+        if at not in held:
+            return reach.words(at) if reach and at not in watched else None
+        (there,) = held[at].units
+        return (
+            _aimed_at(view, unit, there) if unit and fight.side(there) != fight.side(unit) else None
+        )
+
+    return Overlay(held, sign, positions.square(fight, unit) if unit else None, words=words)
+
+
+def _target(view: View, unit: UnitId) -> tuple[UnitId, Line] | None:
     """Whom its shot is at, or would be."""
-    fight, lines = view.fight, lines_from(view, unit)
+    fight = view.fight
     if fight.top:
-        return next((each for each in fight.top.units() if each in lines), None)
-    if view.players or not any(line.sighted for line in lines.values()):
-        return None
-    return next((foe for foe in Fire.targets(fight, unit) if lines[foe].sighted), None)
+        foes = [each for each in view.seen(fight.top.units()) if each in fight.foes(unit)]
+    else:
+        foes = [] if view.players else Fire.targets(fight, unit)
+    lines = ((foe, line) for foe in foes if (line := lines_of_fire.of_a_shot(fight, unit, foe)))
+    return next((each for each in lines if fight.top or each[1].sighted), None)
 
 
 def grid(view: View, selected: UnitId | None) -> Grid:
     fight, unit = view.fight, viewer(view, selected)
-    overlay = Overlay(_tokens(view, unit), _signs(view, unit))
-    legend = f"a square is {SCALE.of(fight):g}″"
+    overlay, legend = _overlay(view, unit), f"a square is {SCALE.of(fight):g}″"
     if unit:
-        held, eye = _with_lines(view, unit, overlay.tokens), positions.square(fight, unit)
-        overlay = replace(overlay, tokens=held, eye=eye)
         if not (fight.live or view.players):
             overlay = replace(overlay, anywhere=f"set {quote(fight.units[unit].name)} at=")
-        elif target := _target(view, unit):
-            line = lines_from(view, unit)[target]
+        elif aimed := _target(view, unit):
+            target, line = aimed
             caption = f"{who(target)}: {_in_words(fight, target, line)}"
             overlay = replace(overlay, shot=line.mark, caption=caption)
         legend = f"{MOVE} move  {RUN} double" if _may_act(fight, unit) else legend
