@@ -45,7 +45,7 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury, start: Fight | Non
         raise Unreadable(profile.broken)
     fight, dropped = start or scratch(book), list(profile.dropped)
     given: dict[str, str] = {}
-    texts, carried, guessed = dict(profile.fields), [], []
+    texts, told, carried, guessed = dict(profile.fields), list(profile.texts), [], []
     for gear in profile.gear:
         try:
             if gear.otherwise and not gear.values and not armoury(gear.name):
@@ -59,6 +59,7 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury, start: Fight | Non
                     guessed.append(f"{old.effect.name} is an effect already, and stays as it is")
                 continue
             fight = after
+            told = [each for each in told if not (gear.yields and each.name == gear.name)]
             carried.append(quote(gear.name))
         except Refusal as refusal:
             if not profile.name:
@@ -86,7 +87,7 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury, start: Fight | Non
         else:
             if not field.lasting:
                 given[field.name] = text
-    passages = tuple(lore.Passage(each.kind, each.name, each.text) for each in profile.texts)
+    passages = tuple(lore.Passage(each.kind, each.name, each.text) for each in told)
     fight = lore.change(fight, unit, passages=passages)
     return Built(fight.tell(Added(unit)), given, dropped, guessed)
 

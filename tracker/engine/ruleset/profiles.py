@@ -32,8 +32,8 @@ class Gear(Struct, frozen=True):
     """The command that defines it: `VERB NAME KEY=VALUE…`. With no values, the library's.
 
     If the library has none either, it is added as it was `written` to the field `otherwise`,
-    if it gives one. An effect that `yields` is kept in the unit's entry alone, and gives way to
-    any other of its name."""
+    if it gives one. An effect that `yields` is kept in the unit's entry alone, in place of the
+    text that it was read from, and gives way to any other of its name."""
 
     verb: str
     name: str

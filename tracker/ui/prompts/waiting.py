@@ -6,6 +6,7 @@ from typing import Protocol
 from rich.cells import cell_len
 
 from tracker.engine.commands.history import REWOUND, Replay
+from tracker.engine.effects.reactions import Reacting
 from tracker.engine.errors import Refusal
 from tracker.engine.play import forms, interpreter
 from tracker.engine.play.forms import Box
@@ -246,7 +247,7 @@ class Choice(Waiting):
         if any(box.asked for box in boxes):
             yield "tab", "name it" if forms.stock_name(boxes) else "change it"
         if fight.live and question.optional and not question.harmful:
-            yield "n", "next turn"
+            yield "n", "pass" if isinstance(fight.top, Reacting) else "next turn"
 
     def dock(self, width: int) -> list[Spans]:
         fight, actions = self.surface.encounter.fight, self.surface.actions

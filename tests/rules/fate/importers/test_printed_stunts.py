@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cli.program import Program
 from tracker.rules.fate.importers.printed_stunts import effect
 
 SHEET = "Mara\nAspects: Bold\nSkills: Great (+4) Shoot\nStunts:\nSteady. +2 to attack with Shoot.\n"
@@ -79,3 +80,9 @@ def test_an_effect_that_the_gm_has_written_stays_as_it_is(saves, bring):
     bring("effect Steady on=attack bonus=1", "fate", name="rules")
     assert "Steady is an effect already" in str(bring(SHEET).remarks)
     assert "+1 for Steady" in attacking(saves)
+
+
+def test_the_card_says_it_once(saves, bring):
+    bring(SHEET.replace("attack with Shoot", "use Shoot to attack in a physical conflict"))
+    shown = Program(saves).here("library", "--show", "Mara", "--json").json["cards"][0]["sections"]
+    assert shown[-1]["entries"][0]["text"] == "+2 to attack with Shoot in a physical conflict"
