@@ -124,3 +124,18 @@ async def test_the_house_rules_unfold_for_a_click_or_for_the_name_of_one(saves):
         await seat.type("nskirm<enter>Ford quota=2<enter>")
         assert seat.app.surface.encounter.fight.scene.options == {"quota": "2"}
         assert seat.state["name"] == "Ford"
+
+
+async def test_an_import_asks_for_the_rules_only_if_the_file_does_not_tell_them(saves, tmp_path):
+    (tmp_path / "told.csv").write_text("name,adr\nOrc,4\n")
+    (tmp_path / "bare.csv").write_text("name,side\nImp,foes\n")
+    async with seated(saves, Launcher(saves)) as seat:
+        for keys, hint in (
+            (f"i{tmp_path}/told.csv<enter>", "enter close"),
+            (f"<enter>i{tmp_path}/bare.csv<enter>", "enter say which rules"),
+            ("<enter>Swords<enter>", "enter close"),
+        ):
+            await seat.type(keys)
+            await seat.until(lambda: "Importing" not in seat.dock)
+            assert hint in seat.dock
+    assert {entry.name for entry in saves.library("swords").search("")} == {"Orc", "Imp"}

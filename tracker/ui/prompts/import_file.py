@@ -3,11 +3,13 @@
 import glob
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
 from textual.app import App
 
+from tracker import rules
 from tracker.engine.errors import Refusal, Unreadable
 from tracker.engine.language.words import unquoted
 from tracker.engine.text import Span, Tone, clean
@@ -17,6 +19,7 @@ from tracker.store.saves import Saves
 from tracker.ui.toolkit import keys
 from tracker.ui.toolkit.dialogs import Notice, TextPrompt
 from tracker.ui.toolkit.draw import Spans
+from tracker.ui.toolkit.menu import Item, Menu
 from tracker.ui.toolkit.prompt import Prompt, PromptHost
 
 MOST_SHOWN = 8
@@ -94,7 +97,7 @@ class Importing(Prompt):
         super().__init__(surface)
         self.saves, self.ruleset, self.replace = saves, ruleset, replace
         self.path, self.then, self.app = path, then, surface.app
-        self.has_namesakes = False
+        self.has_namesakes = self.lacks_rules = False
         self.progress = ""
         self.cancelled = False
         self.files: list[str] = []
@@ -110,6 +113,9 @@ class Importing(Prompt):
             )
             # Of several files, each would oust the namesakes of those before it.
             self.has_namesakes = len(report.files) == 1 and report.files[0].shared_names > 0
+            self.lacks_rules = not self.ruleset and any(
+                "--rules" in f.refused for f in report.files
+            )
             lines = [*([report.total(), ""] if report.files[1:] else []), *report.lines()]
         except Cancelled:
             kept = "The files before it came in." if self.files[1:] else "Nothing was imported."
@@ -136,7 +142,16 @@ class Importing(Prompt):
         ways: dict[str, tuple[str, Callable[[], None] | None]] = {"enter": ("close", None)}
         if self.has_namesakes and not self.replace:
             ways["r"] = ("replace the older entries", self._again_replacing)
+        if self.lacks_rules:
+            ways["enter"] = ("say which rules", self._ask_which_rules)
         self.surface.prompt = Notice(self.surface, "Import", text, ways)
+
+    def _ask_which_rules(self) -> None:
+        def again(ruleset: str) -> None:
+            self.surface.prompt = Importing(self.surface, self.saves, self.path, ruleset, self.then)
+
+        items = [Item("", rules.title(key), "", partial(again, key)) for key in rules.available()]
+        self.surface.prompt = Menu(self.surface, "Import for which rules?", items)
 
     def _again_replacing(self) -> None:
         self.surface.prompt = Importing(

@@ -304,15 +304,7 @@ class Launcher(Surface):
         """Import a file or a folder: exports, rosters, stat blocks, adversaries."""
         from tracker.ui.prep import pasted
 
-        def ask(ruleset: str | None) -> None:
-            self.prompt = pasted.path_prompt(self._destination(ruleset))
-
-        told = Item("", "As the files say", "Most files tell their own rules", partial(ask, None))
-        items = [
-            Item("", rules.title(r), "For a roster that does not", partial(ask, r))
-            for r in rules.available()
-        ]
-        self.prompt = Menu(self, "Import for which rules?", [told, *items])
+        self.prompt = pasted.path_prompt(self._destination(None))
 
     def _destination(self, ruleset: str | None) -> "Destination":
         from tracker.ui.prep.pasted import Destination

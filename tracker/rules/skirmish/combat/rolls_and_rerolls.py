@@ -71,12 +71,16 @@ class Shooting(Struct, frozen=True):
             fight = fight.warn(f"This shot can cost {can}, not {loss}")
         return self.land(fight, loss)
 
-    def log_entry(self, fight: Fight, dice: str, total: int) -> Fight:
+    def log_entry(self, fight: Fight, dice: str, total: int, *, amends: bool = False) -> Fight:
+        """One that `amends` an earlier step's is a verdict, so that a folded log keeps it."""
+        lead = " →" if amends else ":"
         if bonus := bracketed(self.modifiers, "bonus"):
             dice += f"{bonus} → {min(max(total + self.shot.bonus, 2), 12)}"
         entry = toned(self.shot.entry(total).in_words(), Tone.STRONG)
         hits = replace(self.shot, damage=0).entry(total).hits
-        return fight.detail(f"{dice}: {entry}{bracketed(self.modifiers if hits else (), 'damage')}")
+        return fight.detail(
+            f"{dice}{lead} {entry}{bracketed(self.modifiers if hits else (), 'damage')}"
+        )
 
     def log_first_entry(self, fight: Fight, dice: str, total: int) -> Fight:
         fight = self.log_entry(fight, dice, total)
@@ -143,7 +147,8 @@ class ShotRoll(Roll, frozen=True, tag="skirmish.shot"):
         elif at.lifted:
             both = (*at.faces, *faces)
             by = "reroll" if at.phase is Phase.SHOOTER else f"{who(shooting.target)} rerolls"
-            fight = shooting.log_entry(fight, f"{by} {_summed(both)}", sum(both))
+            typed = fight.asks(shooting.roller(at))
+            fight = shooting.log_entry(fight, f"{by} {_summed(both)}", sum(both), amends=typed)
         else:
             outcome = _saved(shooting.shot, at, faces, after)
             fight = fight.detail(f"{_save(shooting.shot, at)} {_shown(faces)}: {outcome}")

@@ -62,6 +62,10 @@ def _foreseen(fight: Fight, unit: UnitId) -> tuple[Sequence[Step], bool]:
     return _last[1]
 
 
+def _in_a_sentence(label: str) -> str:
+    return label if label.startswith(DoubleTime.title) else label[0].lower() + label[1:]
+
+
 class Advance(Action, frozen=True):
     """Play a unit's activation as suggested, and end it. It stops short where an enemy on Overwatch
     may fire."""
@@ -98,7 +102,7 @@ class Advance(Action, frozen=True):
     def label(self, fight: Fight) -> str:
         ready = check(fight, self)[0]
         first, *rest = [step.deed.label(step.ready) for step in self.steps(ready)] or ["Advance"]
-        return ", ".join([first, *(each[0].lower() + each[1:] for each in rest), "then next"])
+        return ", ".join([first, *map(_in_a_sentence, rest), "then next"])
 
     def odds(self, fight: Fight) -> Odds | None:
         return next((step.deed.odds(step.ready) for step in self.steps(fight)[-1:]), None)
