@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tracker.dice import odds
 from tracker.engine.battlefield import terrain
 from tracker.engine.effects import catalogue
 from tracker.engine.ruleset.profiles import Profiles
@@ -14,6 +15,8 @@ from tracker.engine.text import UnitId
 from tracker.engine.view.shapes import Square
 from tracker.engine.view.view import View
 from tracker.formats import file_kinds
+from tracker.rules.fate.characters import stress
+from tracker.rules.fate.characters.character import Track
 from tracker.rules.genesys.characters.skills import KINDRED
 from tracker.rules.genesys.importers import documents
 from tracker.ui.toolkit.cells import restyle
@@ -77,6 +80,15 @@ FROM_THE_REAR_TRAINED = 1
 
 def suffers(fight: Fight, unit: UnitId, condition: str) -> bool:
     return catalogue.carries(fight, unit, condition)
+
+
+def tick(fight: Fight, unit: UnitId, track: Track, box: int) -> Fight:
+    ticked = stress.STRESS.of(fight, unit).ticked(track)
+    return stress.set_ticked(fight, unit, track, (*ticked, box))
+
+
+def throws(count: int, sides: int) -> odds.Throws:
+    return odds.throws_of(count, tuple((face, 1) for face in range(1, sides + 1)))
 
 
 SHORT_NAME = 4

@@ -16,6 +16,7 @@ MOVED: dict[str, str | dict[str, str]] = {
         "dice.odds": "MAX_EXACT_WORK",
         "_released.retired": "TERM",
     },
+    "dice.odds": {"_released.retired": "throws"},
     "engine.action": {
         "engine.ruleset.action": "*",
         "engine.ruleset.odds": "Odds",
@@ -134,6 +135,7 @@ MOVED: dict[str, str | dict[str, str]] = {
     "rules.fate.rallies": {
         "rules.fate.squads.rally": "*",
         "rules.fate.squads.plan_of_attack": "Plan",
+        "rules.fate.rolls.effects": "USUAL_SECOND",
     },
     "rules.fate.rallying": "rules.fate.squads.rally",
     "rules.fate.rolling": "rules.fate.rolls.rolling_and_invoking",
@@ -153,7 +155,7 @@ MOVED: dict[str, str | dict[str, str]] = {
         "rules.fate.combat.full_defence": "FullDefence",
         "rules.fate.scene.movement": "Move",
     },
-    "rules.fate.stress": "rules.fate.characters.stress",
+    "rules.fate.stress": {"rules.fate.characters.stress": "*", "_released.retired": "tick"},
     "rules.fate.stress_fields": "rules.fate.characters.stress_fields",
     "rules.fate.tactics": {
         "rules.fate.advice.targets": "*",

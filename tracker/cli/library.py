@@ -73,13 +73,10 @@ def library(
     if undo or remove_source is not None:
         from tracker.store.library import amending
 
-        click.echo(
-            clean(
-                amending.undo(libraries)
-                if undo
-                else amending.remove_source(libraries, remove_source or "")
-            )
-        )
+        if undo:
+            click.echo(clean(amending.undo(libraries)))
+        else:
+            click.echo(clean(amending.remove_source(libraries, remove_source or "")))
         return
     if show is not None:
         _show(_holding(libraries, show), show, as_json)

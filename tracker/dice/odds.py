@@ -70,14 +70,10 @@ def chances(ways: Ways) -> Distribution:
 Throws = tuple[tuple[tuple[int, ...], Fraction], ...]
 
 
-def throws(count: int, sides: int) -> Throws:
-    """Every throw of like dice, order aside, with its chance."""
-    return throws_of(count, tuple((face, 1) for face in range(1, sides + 1)))
-
-
 @cache
 def throws_of(count: int, die: tuple[tuple[int, int], ...]) -> Throws:
-    """The same for a die given as each face, and how many of its sides bear that face."""
+    """Every throw of like dice, order aside, with its chance. The die is given as each face, and
+    how many of its sides bear that face."""
     sides = dict(die)
     outcomes = sum(sides.values()) ** count
     return tuple(

@@ -33,6 +33,8 @@ class Rulebook:
             for addon in addons
             if addon.key not in ruleset.needs
         }
+        self.all_on = dict.fromkeys(self.switches, True)
+        """The options of a fight that has every add-on."""
         everyone: list[Module] = [ruleset, *addons]
         sheets = [*COMMON_SHEETS, *(sheet for m in everyone for sheet in m.sheets)]
         self.sheets = {sheet.key: sheet.shape for sheet in sheets}

@@ -33,7 +33,7 @@ from tracker.engine.view.shapes import Row, Slot
 from tracker.engine.view.view import View
 
 
-class Seat(Struct, frozen=True):
+class Place(Struct, frozen=True):
     """Of units with one `initiative`, the lower `tiebreak` goes first. At 0 it is the unit's id."""
 
     initiative: int | None = None
@@ -46,12 +46,12 @@ class Turn(Struct, frozen=True):
     spent: bool = False
 
 
-SEAT = Sheet("turns.seat", Seat, fleeting=("acted",), aside=Seat.__struct_fields__)
+PLACE = Sheet("turns.seat", Place, fleeting=("acted",), aside=Place.__struct_fields__)
 TURN = Record("turns.turn", Turn, fleeting=True)
 
 
 def _tiebreak(fight: Fight, unit: UnitId) -> int:
-    return SEAT.of(fight, unit).tiebreak or unit
+    return PLACE.of(fight, unit).tiebreak or unit
 
 
 def _reordered(fight: Fight) -> Fight:
@@ -64,12 +64,12 @@ class Swap(turns.Swap, frozen=True):
 
     def apply(self, fight: Fight) -> Fight:
         refuse_if(turns.not_live(fight))
-        seats = {
-            unit: (SEAT.of(fight, other).initiative, _tiebreak(fight, other))
+        places = {
+            unit: (PLACE.of(fight, other).initiative, _tiebreak(fight, other))
             for unit, other in ((self.a, self.b), (self.b, self.a))
         }
-        for unit, (initiative, tiebreak) in seats.items():
-            fight = SEAT.change(fight, unit, initiative=initiative, tiebreak=tiebreak)
+        for unit, (initiative, tiebreak) in places.items():
+            fight = PLACE.change(fight, unit, initiative=initiative, tiebreak=tiebreak)
         return _reordered(fight).say(f"{who(self.a)} and {who(self.b)} swap places")
 
 
@@ -81,12 +81,12 @@ class Init(turns.Init, frozen=True):
     def apply(self, fight: Fight) -> Fight:
         if isinstance(fight.top, InitiativeRoll) and fight.top.unit == self.unit:
             fight = fight.pop()
-        fight = SEAT.change(fight, self.unit, initiative=self.result)
+        fight = PLACE.change(fight, self.unit, initiative=self.result)
         return _reordered(fight).say(f"{who(self.unit)} has initiative {self.result}")
 
 
-def _seatless(fight: Fight) -> list[UnitId]:
-    return [unit for unit in fight.standing() if SEAT.of(fight, unit).initiative is None]
+def _yet_to_roll(fight: Fight) -> list[UnitId]:
+    return [unit for unit in fight.standing() if PLACE.of(fight, unit).initiative is None]
 
 
 def _by_initiative(fight: Fight) -> "ByInitiative":
@@ -94,7 +94,7 @@ def _by_initiative(fight: Fight) -> "ByInitiative":
     return fight.rules
 
 
-class Seating(Pending, frozen=True, tag="turns.seating"):
+class BeforeInitiative(Pending, frozen=True, tag="turns.seating"):
     """A unit's roll for initiative, before any effect has been taken for it."""
 
     unit: UnitId
@@ -109,7 +109,7 @@ class Seating(Pending, frozen=True, tag="turns.seating"):
         return "Go on without"
 
     def resume(self, fight: Fight) -> Fight:
-        if self.unit not in _seatless(fight):
+        if self.unit not in _yet_to_roll(fight):
             return fight
         fight, found = taking(fight, *self.situations(fight))
         return fight.push(InitiativeRoll(self.unit, found))
@@ -134,10 +134,10 @@ class InitiativeRoll(TotalRoll, frozen=True, tag="turns.initiative"):
         return _by_initiative(fight).initiative_bonus(fight, self.unit) is not None
 
     def came_to(self, fight: Fight, total: int) -> Fight:
-        return SEAT.change(fight, self.unit, initiative=total)
+        return PLACE.change(fight, self.unit, initiative=total)
 
     def _called_for(self, fight: Fight) -> list[UnitId]:
-        return [unit for unit in _seatless(fight) if fight.asks(unit)]
+        return [unit for unit in _yet_to_roll(fight) if fight.asks(unit)]
 
     def blanks(self, fight: Fight) -> Sequence[Blank]:
         units = self._called_for(fight)
@@ -145,7 +145,7 @@ class InitiativeRoll(TotalRoll, frozen=True, tag="turns.initiative"):
 
     def alone(self, fight: Fight, place: int) -> Fight:
         unit = self._called_for(fight)[place]
-        return fight if unit == self.unit else Seating(unit).resume(fight)
+        return fight if unit == self.unit else BeforeInitiative(unit).resume(fight)
 
     def heading(self, fight: Fight) -> str:
         return "Initiative"
@@ -166,7 +166,7 @@ class AnyOrder(Ruleset):
 
     ends_turns = True
     _brings: ClassVar[dict[str, Sequence[Any]]] = {
-        "sheets": (SEAT,),
+        "sheets": (PLACE,),
         "records": (TURN,),
         "actions": (Swap,),
     }
@@ -204,7 +204,7 @@ class AnyOrder(Ruleset):
 
     def _new_round(self, fight: Fight) -> Fight:
         for unit in fight.units:
-            fight = SEAT.change(fight, unit, acted=False)
+            fight = PLACE.change(fight, unit, acted=False)
         return TURN.put(fight, Turn()).begin_round()
 
     def next_turn(self, fight: Fight) -> Fight:
@@ -242,10 +242,10 @@ class AnyOrder(Ruleset):
         return TURN.put(self.set_acted(fight, unit, False), Turn(unit)).begin_turn(unit)
 
     def acted(self, fight: Fight, unit: UnitId) -> bool:
-        return SEAT.of(fight, unit).acted
+        return PLACE.of(fight, unit).acted
 
     def set_acted(self, fight: Fight, unit: UnitId, acted: bool) -> Fight:
-        return SEAT.change(fight, unit, acted=acted)
+        return PLACE.change(fight, unit, acted=acted)
 
     def action_blocked(self, fight: Fight, unit: UnitId) -> str | None:
         spent = TURN.of(fight) == Turn(unit, spent=True)
@@ -262,7 +262,7 @@ class AnyOrder(Ruleset):
         return [Slot(self._figure(view.fight, unit), (unit,)) for unit, _ in self._places(view)]
 
     def _figure(self, fight: Fight, unit: UnitId) -> str:
-        initiative = SEAT.of(fight, unit).initiative
+        initiative = PLACE.of(fight, unit).initiative
         return "" if initiative is None else str(initiative)
 
     def initiative(self, view: View) -> Iterable[Row]:
@@ -278,7 +278,7 @@ class AnyOrder(Ruleset):
 
 @latest
 def _best_of_sides(units: Mapping[UnitId, Unit]) -> dict[str, int]:
-    given = ((u.side, u.sheets.get(SEAT.key, SEAT.blank).initiative) for u in units.values())
+    given = ((u.side, u.sheets.get(PLACE.key, PLACE.blank).initiative) for u in units.values())
     return dict(sorted((side, figure) for side, figure in given if figure is not None))
 
 
@@ -300,7 +300,7 @@ class ByInitiative(AnyOrder):
 
     _brings: ClassVar[dict[str, Sequence[Any]]] = {
         **AnyOrder._brings,
-        "frames": (Seating, InitiativeRoll, CallOn),
+        "frames": (BeforeInitiative, InitiativeRoll, CallOn),
         "actions": (Init, Swap),
     }
 
@@ -321,9 +321,9 @@ class ByInitiative(AnyOrder):
         return "1d20"
 
     def place(self, fight: Fight, unit: UnitId) -> tuple[int, ...]:
-        return -(SEAT.of(fight, unit).initiative or 0), _tiebreak(fight, unit)
+        return -(PLACE.of(fight, unit).initiative or 0), _tiebreak(fight, unit)
 
     def tidy(self, fight: Fight) -> Fight:
-        if self.rolls_initiative(fight) and (due := _seatless(fight)):
-            return reactions.before(fight.push(CallOn()), Seating(due[0]))
+        if self.rolls_initiative(fight) and (due := _yet_to_roll(fight)):
+            return reactions.before(fight.push(CallOn()), BeforeInitiative(due[0]))
         return super().tidy(fight)

@@ -46,7 +46,7 @@ def clashes(book: Rulebook) -> Iterator[str]:
     unknown = {*ruleset.drives, *ruleset.needs} - {addon.key for addon in book.addons}
     yield from (f"it asks for the add-on {key}, and there is none" for key in sorted(unknown))
     yield from _twice("verb", (action.verb for action in ruleset.actions))
-    verbs = book.verbs(dict.fromkeys(book.switches, True))
+    verbs = book.verbs(book.all_on)
     holders = {action.key: action.verb for action in COMMON_ACTIONS if action.key}
     for action in (action for action in verbs.values() if action.key):
         if action.key in SCREEN_KEYS:
@@ -77,7 +77,7 @@ def omissions(book: Rulebook) -> Iterator[str]:
             yield from _twice(f"argument of {action.verb}", (each.name for each in params(action)))
         except (AttributeError, NameError):
             yield f"an argument of {action.verb} is not annotated with Arg"
-    fight = Fight(book, Scene(options=dict.fromkeys(book.switches, True)))
+    fight = Fight(book, Scene(options=book.all_on))
     yield from _twice("field", (field.name for field in unit_fields(fight)))
     Add(("Anyone",)).assumed(fight)  # it raises whatever adding a unit would
 

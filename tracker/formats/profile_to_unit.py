@@ -53,7 +53,7 @@ def build(book: Rulebook, profile: Profile, armoury: Armoury, start: Fight | Non
                     "; "
                 )
                 continue
-            after = _run(fight, _command(fight, gear, armoury))
+            after = interpreter.without_dice(fight, _command(fight, gear, armoury))
             if gear.yields and (old := catalogue.known(fight).find(gear.name)):
                 if old != catalogue.known(after).find(gear.name):
                     guessed.append(f"{old.effect.name} is an effect already, and stays as it is")
@@ -107,14 +107,10 @@ def _command(fight: Fight, gear: Gear, armoury: Armoury) -> str:
         if line := armoury(gear.name):
             return line
         raise Unreadable("it is only named, and no weapons.json nor the library has its figures")
-    define = fight.book.verbs(fight.scene.options)[gear.verb]
+    define = fight.verbs[gear.verb]
     typed = {param.name: param.arg.kind.typed for param in params(define)}
     values = (f"{key}={typed.get(key, quote)(text)}" for key, text in gear.values.items())
     return " ".join([gear.verb, quote(gear.name), *values])
-
-
-def _run(fight: Fight, line: str) -> Fight:
-    return interpreter.run(fight, interpreter.read(fight, line), None)
 
 
 def _filled(fight: Fight, unit: UnitId, field: Field, text: str, armoury: Armoury) -> Fight:
@@ -124,14 +120,14 @@ def _filled(fight: Fight, unit: UnitId, field: Field, text: str, armoury: Armour
         held = set(map(fold, fight.rules.gear(fight)))
         names = dict.fromkeys([text, *map(str.strip, text.split(","))])
         for line in filter(None, (armoury(name) for name in names if fold(name) not in held)):
-            fight = _run(fight, line)
+            fight = interpreter.without_dice(fight, line)
     with interpreter.plain_refusals(fight):
         return change_of(fight, field, text).apply(fight, unit, adding=True)
 
 
 def scratch(book: Rulebook) -> Fight:
     """An empty fight with every add-on switched on, so that it has room for any field."""
-    return Fight(book, Scene(options=dict.fromkeys(book.switches, True)))
+    return Fight(book, Scene(options=book.all_on))
 
 
 def change_of(fight: Fight, field: Field, text: str) -> Change:

@@ -149,7 +149,7 @@ class Past:
         if self._role(number) is not Role.ANSWER:
             return False
         question = self._question(number)
-        return question is None or not question.optional or question.harmful
+        return question is None or not question.may_be_passed
 
     def _taken_back(self, number: int) -> tuple[list[int], Fight]:
         """The steps that go back with this one, so that no half of an action stands."""

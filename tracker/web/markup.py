@@ -6,7 +6,7 @@ from math import ceil
 from markupsafe import Markup, escape
 
 from tracker.engine.text import Part, Span, Tone
-from tracker.engine.view.shapes import Boxes, Cell, Meter, Pips, Row, Shape, Status
+from tracker.engine.view.shapes import Boxes, Cell, Meter, Pips, Row, Shape, Status, shapes_of
 from tracker.engine.view.view import View
 
 MOST_PIPS = 12
@@ -52,8 +52,7 @@ def _shape(view: View, shape: Shape) -> str:
 
 
 def cell(view: View, drawn: Cell) -> Markup:
-    shapes = drawn if isinstance(drawn, tuple) else (drawn,)
-    return Markup("".join([str(_shape(view, shape)) for shape in shapes]))
+    return Markup("".join([str(_shape(view, shape)) for shape in shapes_of(drawn)]))
 
 
 def _width(view: View, shape: Shape) -> float:
@@ -75,6 +74,6 @@ def columns(view: View, rows: Sequence[Row]) -> list[int]:
     widths: dict[int, float] = {}
     for row in rows:
         for place, own in enumerate(row.cells[:-1]):
-            width = sum(_width(view, each) for each in (own if isinstance(own, tuple) else (own,)))
+            width = sum(_width(view, each) for each in shapes_of(own))
             widths[place] = max(widths.get(place, 0), width if width <= WIDEST_COLUMN else 0)
     return [ceil(widths[place]) for place in range(len(widths))]

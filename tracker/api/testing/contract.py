@@ -215,7 +215,7 @@ class Contract:
         table = Table(self.rules)
         assert list(validation.omissions(table.fight.book)) == []
         switch_on_addons(table)
-        for action in table.fight.book.verbs(table.fight.scene.options).values():
+        for action in table.fight.verbs.values():
             assert not summary(action).startswith("One complete thing"), f"{action} has no help"
 
     def test_random_play_keeps_the_contract(self) -> None:

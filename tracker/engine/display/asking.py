@@ -21,9 +21,8 @@ MOST_ROLLERS = 8
 def _concerned(view: View) -> list[UnitId]:
     """The players' units in what is waiting, unless it would betray anything."""
     fight = view.fight
-    named = fight.top.units() if fight.top else ()
-    is_open = all(map(view.sees, named)) and view.may_read(waiting_text(fight))
-    return [unit for unit in named if is_open and fight.units[unit].is_pc]
+    named = fight.top.units() if fight.top and awaited(view) else ()
+    return [unit for unit in named if fight.units[unit].is_pc]
 
 
 def called_on(view: View) -> Sequence[UnitId]:

@@ -9,7 +9,7 @@ from tracker.engine.display import lore_sections, panes
 from tracker.engine.effects import catalogue, wording
 from tracker.engine.effects.catalogue import Carried
 from tracker.engine.effects.reactions import Use
-from tracker.engine.effects.uses import Power
+from tracker.engine.effects.uses import powers_of, readiness
 from tracker.engine.house_rules import durations
 from tracker.engine.house_rules.unit_notes import NOTES
 from tracker.engine.language import names
@@ -52,11 +52,9 @@ def unit_called(view: View, typed: str) -> UnitId:
 
 def effect_entry(fight: Fight, unit: UnitId, carried: Carried, field: str = "") -> Entry:
     """What it does at this rank, and its uses left. Choosing it uses it."""
-    powers = [Power(unit, carried, place) for place in range(len(carried.effect.clauses))]
-    left = [n for power in powers if (n := power.uses_left(fight)) is not None]
-    state = [f"{n} left" for n in left]
-    state += ["ready"] if any(power.readied(fight) for power in powers) else []
-    is_spent = not any(left) and "ready" not in state
+    powers = powers_of(unit, carried)
+    state = readiness(fight, powers)
+    is_spent = not any(power.uses_left(fight) or power.readied(fight) for power in powers)
     usable = next((power for power in powers if power.clause.ask or power.clause.does), None)
     return Entry(
         carried.title,

@@ -5,7 +5,7 @@ from typing import Any
 from tracker.engine.display import panes
 from tracker.engine.effects import catalogue
 from tracker.engine.effects.catalogue import Carried
-from tracker.engine.effects.uses import Power
+from tracker.engine.effects.uses import powers_of
 from tracker.engine.house_rules.unit_notes import NOTES
 from tracker.engine.play.offers import Offer, offers
 from tracker.engine.ruleset.card import Card, Entry
@@ -14,6 +14,7 @@ from tracker.engine.ruleset.frames import Decision, Roll
 from tracker.engine.ruleset.odds import Odds
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId
+from tracker.engine.view.shapes import shapes_of
 from tracker.engine.view.view import View
 
 
@@ -101,7 +102,7 @@ def _unit(view: View, unit: UnitId) -> dict[str, Any]:
 
 
 def _effect(fight: Fight, unit: UnitId, carried: Carried) -> dict[str, Any]:
-    powers = (Power(unit, carried, place) for place in range(len(carried.effect.clauses)))
+    powers = powers_of(unit, carried)
     left = [uses for power in powers if (uses := power.uses_left(fight)) is not None]
     return {"name": carried.effect.name, "rank": carried.rank, "uses_left": min(left, default=None)}
 
@@ -118,8 +119,7 @@ def _action(view: View, offer: Offer) -> dict[str, Any]:
 
 def card_report(view: View, card: Card) -> dict[str, Any]:
     def entry(own: Entry) -> dict[str, str]:
-        shapes = own.value if isinstance(own.value, tuple) else (own.value,)
-        value = "".join(shape for shape in shapes if isinstance(shape, str))
+        value = "".join(shape for shape in shapes_of(own.value) if isinstance(shape, str))
         texts = {"name": own.name, "value": value, "text": own.text}
         return {key: view.plain(text).strip() for key, text in texts.items()}
 

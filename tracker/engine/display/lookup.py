@@ -8,7 +8,7 @@ from tracker.engine.effects import catalogue, wording
 from tracker.engine.house_rules import counters
 from tracker.engine.house_rules.unit_notes import NOTES
 from tracker.engine.language.names import words
-from tracker.engine.ruleset.action import Action, params
+from tracker.engine.ruleset.action import Action, figures_of, params
 from tracker.engine.ruleset.card import Topic
 from tracker.engine.ruleset.effect import Effect
 from tracker.engine.state.fight import Fight
@@ -79,17 +79,14 @@ def _gear(fight: Fight, rules: Sequence[Topic]) -> Iterator[Topic]:
     for name, define in {**_weapons(fight), **fight.rules.gear(fight)}.items():
         if (catalogue.key(name), define.verb) in told:
             continue
-        figures = dict(define.assumed(fight))
-        for param in params(type(define))[1:]:
-            if (value := getattr(define, param.attribute)) is not None:
-                figures[param.name] = param.arg.kind.show(fight, value)
+        figures = {**define.assumed(fight), **figures_of(fight, define)}
         said = " · ".join(f"{key} {text}" for key, text in figures.items() if text not in NOTHING)
         yield Topic(name, define.verb, said)
 
 
 def _weapons(fight: Fight) -> Mapping[str, Action]:
     """The stock ones too: a definition that gives only a name assumes the rest."""
-    define = fight.book.verbs(fight.scene.options).get(WEAPON)
+    define = fight.verbs.get(WEAPON)
     if define is None or [param.name for param in params(define) if param.required] != ["name"]:
         return {}
     return {name: define(*[name]) for name in params(define)[0].arg.kind.candidates(fight)}

@@ -9,7 +9,7 @@ from tracker.engine.ruleset import activations
 from tracker.engine.ruleset.ruleset import headcount
 from tracker.engine.state.fight import PLAYERS, Fight, Line, Stage
 from tracker.engine.text import Mention, Tone, UnitId, listed, muted, toned, who
-from tracker.engine.view.shapes import Cell, Counter, Mark, Meter, Row, Shape, Status
+from tracker.engine.view.shapes import Cell, Counter, Mark, Meter, Row, Shape, Status, shapes_of
 from tracker.engine.view.view import View
 
 
@@ -84,12 +84,8 @@ def figure(counter: Counter) -> str:
     return f"{value}/{most}" if counter.most is not None or counter.most_unknown else value
 
 
-def _shapes(cell: Cell) -> tuple[Shape, ...]:
-    return cell if isinstance(cell, tuple) else (cell,)
-
-
 def _spaced(cells: Iterable[Cell]) -> tuple[Shape, ...]:
-    return tuple(shape for cell in cells if cell for shape in (" ", *_shapes(cell)))[1:]
+    return tuple(shape for cell in cells if cell for shape in (" ", *shapes_of(cell)))[1:]
 
 
 @latest
@@ -235,7 +231,7 @@ def _seen(view: View, built: Iterable[Row]) -> list[Row]:
 
 
 def _may_see(view: View, row: Row) -> bool:
-    texts = (shape for cell in row.cells for shape in _shapes(cell) if isinstance(shape, str))
+    texts = (shape for cell in row.cells for shape in shapes_of(cell) if isinstance(shape, str))
     return (row.unit is None or view.sees(row.unit)) and all(map(view.may_read, texts))
 
 

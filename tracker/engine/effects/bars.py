@@ -13,7 +13,7 @@ BARRABLE = (*IN_TURN, Role.REACTION)
 
 
 def barrable(fight: Fight) -> list[str]:
-    verbs = fight.book.verbs(fight.scene.options).values()
+    verbs = fight.verbs.values()
     deeds = [action for action in verbs if action.role in BARRABLE]
     traits = [each for each in (ATTACK, MOVE) if any(each in deed.traits for deed in deeds)]
     return list(dict.fromkeys([ACTION, *fight.rules.bars, *traits, *(d.verb for d in deeds)]))

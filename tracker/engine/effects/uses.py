@@ -1,6 +1,6 @@
 """One clause of one unit's effect: the uses that it has left, and what it costs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -110,6 +110,16 @@ class Power(NamedTuple):
         """With no strength, it is ready no longer."""
         ready = {**USED.of(fight, self.unit).ready, self.key: strength}
         return USED.change(fight, self.unit, ready={k: n for k, n in ready.items() if n})
+
+
+def powers_of(unit: UnitId, carried: Carried) -> list[Power]:
+    return [Power(unit, carried, place) for place in range(len(carried.effect.clauses))]
+
+
+def readiness(fight: Fight, powers: Sequence[Power]) -> list[str]:
+    """Such as `2 left` and `ready`."""
+    left = [f"{n} left" for power in powers if (n := power.uses_left(fight)) is not None]
+    return [*left, "ready"] if any(power.readied(fight) for power in powers) else left
 
 
 def refresh(fight: Fight, *periods: Period | str) -> Fight:

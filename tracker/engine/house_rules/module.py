@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tracker.engine.effects import bars, catalogue, wording
-from tracker.engine.effects.uses import Power
+from tracker.engine.effects.uses import powers_of, readiness
 from tracker.engine.house_rules import copying, counters, formations, lore, turn_keeping, unit_notes
 from tracker.engine.ruleset import activations
 from tracker.engine.ruleset.action import Action
@@ -93,9 +93,7 @@ def _effects(fight: Fight, unit: UnitId) -> Iterator[str]:
             and catalogue.key(effect.name) not in catalogue.known(fight).own
         ):
             continue
-        powers = [Power(unit, carried, place) for place in range(len(effect.clauses))]
-        state = [f"{n} left" for power in powers if (n := power.uses_left(fight)) is not None]
-        state += ["ready"] if any(power.readied(fight) for power in powers) else []
+        state = readiness(fight, powers_of(unit, carried))
         does = muted(wording.what_it_does(fight, effect, carried.rank))
         yield " ".join([toned(carried.title, Tone.ACCENT), does, *state])
 

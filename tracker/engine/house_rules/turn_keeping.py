@@ -1,7 +1,6 @@
 """What effects, conditions and counters do as turns, rounds, fights and sessions go by."""
 
 from tracker.engine.effects import catalogue, triggers, uses
-from tracker.engine.effects.uses import Power
 from tracker.engine.house_rules import counters, durations
 from tracker.engine.ruleset import activations
 from tracker.engine.state import events
@@ -48,9 +47,9 @@ def begin_active(fight: Fight) -> Fight:
 def _ended(fight: Fight, unit: UnitId) -> Fight:
     fight = durations.turn_ended(fight, unit)
     for carried in catalogue.carried(fight, unit) if uses.USED.of(fight, unit).ready else ():
-        for place, clause in enumerate(carried.effect.clauses):
-            if "move" in dict(clause.changes):
-                fight = Power(unit, carried, place).make_ready(fight, 0)
+        for power in uses.powers_of(unit, carried):
+            if "move" in dict(power.clause.changes):
+                fight = power.make_ready(fight, 0)
     return activations.go_again(fight, unit)
 
 

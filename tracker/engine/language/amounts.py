@@ -60,7 +60,7 @@ class Held(Struct, frozen=True):
         return cls(action.verb, arguments, tuple(units_of(action)))
 
     def action(self, fight: Fight, **changes: Any) -> Action:
-        kind = fight.book.verbs(fight.scene.options)[self.verb]
+        kind = fight.verbs[self.verb]
         return msgspec.convert(self.arguments | changes, kind)
 
 

@@ -46,7 +46,7 @@ def complete(
     arguments: Callable[[type[Action]], Arguments] | None = None,
 ) -> Completion:
     """From all of the fight's verbs and arguments, unless it is given fewer."""
-    verbs = verbs or fight.book.verbs(fight.scene.options)
+    verbs = verbs or fight.verbs
     arguments = arguments or partial(_arguments, fight)
     opening = _OPENING.match(line)
     start = opening.end() if opening else 0

@@ -53,7 +53,7 @@ def parse(fight: Fight, line: str, kinds: Kinds | None = None) -> Command:
 
 def find_verb(fight: Fight, line: str) -> tuple[type[Action], str]:
     """The action that the line begins with, by a verb of two words or one, and the rest."""
-    verbs = fight.book.verbs(fight.scene.options)
+    verbs = fight.verbs
     if re.match(r"/r(oll)?\s", line):  # as it is typed in a chat
         return verbs["roll"], line
     for pattern in (r"\S+\s+\S+", r"\S+"):

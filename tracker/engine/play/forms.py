@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tracker.engine.commands.roster import Add
 from tracker.engine.commands.setting import Set, SetFight, SetOption
 from tracker.engine.errors import Refusal
+from tracker.engine.language.names import fold
 from tracker.engine.language.parser import read, settable
 from tracker.engine.language.words import split
 from tracker.engine.play import interpreter
@@ -134,10 +135,16 @@ def spelt_out(fight: Fight, box: Box, text: str) -> str:
     return whole if not more and whole in box.kind.candidates(fight) else text
 
 
+def side_meant(typed: str, sides: Sequence[str]) -> str:
+    """Any word makes a side, so the first letters of one must not make another."""
+    fits = [side for side in sides if typed.strip() and fold(side).startswith(fold(typed))]
+    return fits[0] if len(fits) == 1 else typed
+
+
 def refusal_of(fight: Fight, line: str) -> str | None:
     """Why the command would be refused, short of rolling any dice."""
     try:
-        interpreter.run(fight, interpreter.read(fight, line), None)
+        interpreter.without_dice(fight, line)
     except Refusal as refusal:
         return refusal.reason
     return None

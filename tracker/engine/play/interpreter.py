@@ -81,6 +81,11 @@ def run(fight: Fight, command: Command, pick: Pick | None) -> Fight:
         return perform(fight, action, pick, forced=command.forced)
 
 
+def without_dice(fight: Fight, line: str) -> Fight:
+    """The fight after the line, as far as the first die that the program would roll."""
+    return run(fight, read(fight, line), None)
+
+
 def flushed(fight: Fight) -> tuple[Fight, tuple[Line, ...]]:
     return replace(fight, lines=()), fight.lines
 

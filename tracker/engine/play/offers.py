@@ -108,7 +108,7 @@ def openings(fight: Fight) -> Iterator[Action]:
 
 
 def _kinds(fight: Fight, unit: UnitId) -> Sequence[type[Action]]:
-    return _offering(fight.book.verbs(fight.scene.options), fight.units[unit].reserve)
+    return _offering(fight.verbs, fight.units[unit].reserve)
 
 
 @per_state
@@ -130,7 +130,7 @@ def _moving_on(fight: Fight) -> Iterator[Action]:
         if len(fight.standing_sides()) < 2 or fight.rules.winner(fight):
             yield End()
     elif fight.scene.stage is Stage.SETUP:
-        yield fight.book.verbs(fight.scene.options)[Start.verb]()
+        yield fight.verbs[Start.verb]()
 
 
 def weigh(fight: Fight, action: Action) -> Offer:

@@ -206,10 +206,7 @@ def waiting_text(fight: Fight) -> str:
 
 
 def _is_optional(fight: Fight) -> bool:
-    if not isinstance(fight.top, Decision):
-        return False
-    question = fight.top.question(fight)
-    return question.optional and not question.harmful
+    return isinstance(fight.top, Decision) and fight.top.question(fight).may_be_passed
 
 
 def _pass_over(fight: Fight, pick: Pick | None) -> Fight:

@@ -9,9 +9,8 @@ from tracker.engine.errors import Refusal
 from tracker.engine.play import interpreter
 from tracker.engine.play.offers import Offer, acting, weigh
 from tracker.engine.play.performing import AT_ANY_MOMENT, check, waiting_text
-from tracker.engine.ruleset.action import Action, actor_of, params
+from tracker.engine.ruleset.action import Action, actor_of, has_target
 from tracker.engine.ruleset.frames import Decision
-from tracker.engine.ruleset.kinds import OneUnit
 from tracker.engine.state.fight import Fight, Stage
 from tracker.engine.text import UnitId
 
@@ -27,7 +26,7 @@ def for_key(
 ) -> Offer | type[Action] | None:
     """The best of the selected unit's `offers` with this key. If it has none that it may take,
     then the acting unit's, aimed at it. Failing both, the bare verb."""
-    verbs = fight.book.verbs(fight.scene.options)
+    verbs = fight.verbs
     if key == Next.key and fight.scene.stage is Stage.SETUP:
         return verbs[Start.verb]
     groups = fight.top.question(fight).groups if isinstance(fight.top, Decision) else ()
@@ -51,7 +50,7 @@ def _aimed(fight: Fight, keyed: Sequence[type[Action]], selected: UnitId | None)
     if actor is None or selected is None or actor == selected:
         return None
     for action in keyed:
-        if any(p.attribute == "target" and isinstance(p.arg.kind, OneUnit) for p in params(action)):
+        if has_target(action):
             for offered in action.offer(fight, actor):
                 aimed = weigh(fight, offered.aimed_at(fight, selected))
                 if actor_of(offered) == actor and not aimed.blocked:
@@ -66,7 +65,7 @@ def in_the_way(fight: Fight, action: type[Action]) -> str:
     if action.interrupts is not Action.interrupts:
         return f"Waiting: {waiting_text(fight)}"
     question = fight.top.question(fight) if isinstance(fight.top, Decision) else None
-    passes = question and question.optional and not question.harmful
+    passes = question and question.may_be_passed
     return (
         f"{'This passes over' if passes else 'First answer'} what is waiting: {waiting_text(fight)}"
     )

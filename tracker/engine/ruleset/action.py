@@ -225,6 +225,11 @@ def _naming_units(action: type[Action]) -> tuple[tuple[str, bool], ...]:
     return tuple((param.attribute, isinstance(param.arg.kind, OneUnit)) for param in naming)
 
 
+def has_target(action: type[Action]) -> bool:
+    """Whether it is done to one unit, and so can be `aimed_at` another."""
+    return ("target", True) in _naming_units(action)
+
+
 def settings(action: type[Action]) -> Settings | None:
     """The `FIELD=VALUE…` that the action takes, in its field `changes`."""
     return next((mark for _, mark in _annotations(action) if isinstance(mark, Settings)), None)
@@ -267,6 +272,12 @@ def command(fight: Fight, action: Action) -> str:
         field = change.field
         words.append(f"{field.name}{change.operator}{field.kind.write(fight, change.value)}")
     return " ".join(words)
+
+
+def figures_of(fight: Fight, define: Action) -> dict[str, str]:
+    """What the command that defines some gear gives it, besides its name."""
+    given = ((param, getattr(define, param.attribute)) for param in params(type(define))[1:])
+    return {p.name: p.arg.kind.show(fight, value) for p, value in given if value is not None}
 
 
 def usage(action: type[Action]) -> str:

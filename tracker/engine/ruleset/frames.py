@@ -79,6 +79,11 @@ class Question(Struct, frozen=True):
     by_name: type[Action] | None = None
     """An answer that takes more than can be listed. The screen shows its key."""
 
+    @property
+    def may_be_passed(self) -> bool:
+        """Whether any other command declines it."""
+        return self.optional and not self.harmful
+
 
 class Blank(Struct, frozen=True):
     """A row of the form in which several rolls are filled in at once, in any order."""

@@ -21,11 +21,11 @@ from tracker.engine.ruleset.action import (
     Param,
     actor_of,
     command,
+    has_target,
     params,
     units_of,
 )
 from tracker.engine.ruleset.frames import Decision, Roll
-from tracker.engine.ruleset.kinds import OneUnit
 from tracker.engine.ruleset.odds import Odds, odds_in_words
 from tracker.engine.seats import orders, rights
 from tracker.engine.seats.picture import picture
@@ -156,11 +156,7 @@ def _trimmed(view: View, action: Action) -> Action | None:
 
 
 def _target(action: Action) -> UnitId | None:
-    is_aimed = any(
-        param.attribute == "target" and isinstance(param.arg.kind, OneUnit)
-        for param in params(type(action))
-    )
-    return getattr(action, "target", None) if is_aimed else None
+    return getattr(action, "target", None) if has_target(type(action)) else None
 
 
 def _aimed(view: View, action: Action) -> list[Action]:

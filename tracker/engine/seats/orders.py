@@ -40,7 +40,7 @@ def in_its_words(view: View) -> Iterator[None]:
 
 
 def verbs(fight: Fight) -> dict[str, type[Action]]:
-    known = fight.book.verbs(fight.scene.options)
+    known = fight.verbs
     return {verb: action for verb, action in known.items() if rights.may_send(fight, action)}
 
 

@@ -13,7 +13,7 @@ from tracker.engine.memo import latest
 from tracker.engine.play.performing import waiting_text
 from tracker.engine.ruleset.kinds import UNIT, Choice, Kind, Named, OneUnit, Several, Switch, Units
 from tracker.engine.state.fight import Fight
-from tracker.engine.view.shapes import Cell, Row, Status
+from tracker.engine.view.shapes import Cell, Row, Status, shapes_of
 from tracker.engine.view.view import View
 
 WEAPON = "weapon"
@@ -22,7 +22,7 @@ WEAPON = "weapon"
 
 def _texts(cells: Iterable[Cell]) -> Iterator[str]:
     for cell in cells:
-        for shape in cell if isinstance(cell, tuple) else (cell,):
+        for shape in shapes_of(cell):
             if isinstance(shape, str | Status):
                 yield shape if isinstance(shape, str) else shape.text
 

@@ -25,6 +25,7 @@ from tracker.engine.text import Mention, Part, UnitId, listed, parts, who
 
 if TYPE_CHECKING:
     from tracker.engine.rulebook import Rulebook
+    from tracker.engine.ruleset.action import Action
     from tracker.engine.ruleset.frames import Frame
     from tracker.engine.ruleset.ruleset import Module, Ruleset
 
@@ -146,6 +147,11 @@ class Fight(Struct, frozen=True):
     def modules(self) -> tuple[Module, ...]:
         """The ruleset, the add-ons that are switched on, and the GM's house rules."""
         return self.book.modules(self.scene.options)
+
+    @property
+    def verbs(self) -> Mapping[str, type[Action]]:
+        """Every verb that can be used now, the ruleset's first."""
+        return self.book.verbs(self.scene.options)
 
     @property
     def round(self) -> int:

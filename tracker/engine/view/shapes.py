@@ -45,6 +45,10 @@ Cell = Shape | tuple[Shape, ...]
 """The shapes of a tuple are drawn side by side, with no gap."""
 
 
+def shapes_of(cell: Cell) -> tuple[Shape, ...]:
+    return cell if isinstance(cell, tuple) else (cell,)
+
+
 class Mark(StrEnum):
     NONE = "none"
     DONE = "done"

@@ -389,7 +389,7 @@ class Composure(AddOn):
             return None
         if action.role in (Role.GM, Role.ANSWER, Role.FLOW):
             return None
-        verbs = fight.book.verbs(fight.scene.options).values()
+        verbs = fight.verbs.values()
         deeds = (each for each in verbs if each.verb not in fight.rules.gms_verbs)
         open_to = " or ".join(each.verb for each in deeds if WHILE_BROKEN in each.traits)
         return f"at {value(fight, actor)} Composure {who(actor)} may only {open_to}"

@@ -21,7 +21,7 @@ def workbench(stock: Stock, draft: Draft) -> Fight:
     """A fight that holds only the entry, for commands to change."""
     fight = cards.as_added(stock, draft)
     if stock.command:
-        fight = interpreter.run(fight, interpreter.read(fight, stock.command), None)
+        fight = interpreter.without_dice(fight, stock.command)
     return interpreter.flushed(fight)[0]
 
 

@@ -11,7 +11,7 @@ from tracker.engine.effects import catalogue
 from tracker.engine.house_rules import counters
 from tracker.engine.house_rules.lore import QUALITY
 from tracker.engine.play import interpreter
-from tracker.engine.ruleset.action import params
+from tracker.engine.ruleset.action import figures_of
 from tracker.engine.ruleset.card import Card, Entry, Section, Topic
 from tracker.engine.ruleset.common_fields import unit_fields
 from tracker.engine.state.fight import Fight
@@ -78,9 +78,7 @@ def _prose(text: str) -> Section:
 
 def _figures(fight: Fight, stock: Stock) -> dict[str, str]:
     define = interpreter.read(fight, stock.command).action
-    given = ((param, getattr(define, param.attribute)) for param in params(type(define))[1:])
-    texts = {p.name: p.arg.kind.show(fight, value) for p, value in given if value is not None}
-    return {name: text for name, text in texts.items() if text}
+    return {name: text for name, text in figures_of(fight, define).items() if text}
 
 
 def _gear(fight: Fight, stock: Stock, draft: Draft) -> Iterator[Section]:

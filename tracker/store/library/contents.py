@@ -13,7 +13,7 @@ from tracker.engine.house_rules import lore
 from tracker.engine.house_rules.lore import LORE
 from tracker.engine.language.names import STRAIGHT
 from tracker.engine.rulebook import Rulebook
-from tracker.engine.ruleset.action import Action, command, params
+from tracker.engine.ruleset.action import Action, command, figures_of
 from tracker.engine.ruleset.common_fields import unit_fields
 from tracker.engine.ruleset.kinds import Switch
 from tracker.engine.state import saved_records
@@ -112,12 +112,7 @@ def of_units(
 
 def of_gear(fight: Fight, define: Action, name: str, origin: str) -> Stock:
     line = command(fight, define)
-    shown = (
-        f"{param.name} {text}"
-        for param in params(type(define))[1:]
-        if (value := getattr(define, param.attribute)) is not None
-        and (text := param.arg.kind.show(fight, value))
-    )
+    shown = (f"{key} {text}" for key, text in figures_of(fight, define).items() if text)
     return Stock(files.FORMAT, name, define.verb, _brief(" · ".join(shown)), origin, command=line)
 
 

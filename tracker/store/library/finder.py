@@ -121,6 +121,10 @@ class Finder:
         slips.sort(key=lambda slip: (not self._is_whole(slip), -len(slip)))
         return [word, *slips[:MOST_SPELLINGS]]
 
+    def warm_up(self) -> None:
+        """Gather the list of all words now, so that no key waits for it."""
+        _ = self.vocabulary
+
     @cached_property
     def vocabulary(self) -> list[str]:
         postings = (each for own in self.volumes.values() for each in (own.marks, own.prose))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.view.shapes import Boxes, Cell, Counter, Meter, Pips
+from tracker.engine.view.shapes import Boxes, Cell, Counter, Meter, Pips, shapes_of
 from tracker.ui.toolkit import draw
 
 GAP = 2
@@ -32,7 +32,7 @@ class Column(Struct):
 def marks_of(counter: Counter) -> Cell:
     """Nothing, if they would say less than its figure."""
     cell = counter.brief or counter.shape
-    shapes = cell if isinstance(cell, tuple) else (cell,)
+    shapes = shapes_of(cell)
     has_marks = any(isinstance(s, Boxes) or (isinstance(s, Pips) and s.most) for s in shapes)
     is_rough = any(isinstance(s, Meter) or getattr(s, "most", 0) > draw.MOST_PIPS for s in shapes)
     is_exact = has_marks and not is_rough and (counter.value or 0) >= 0

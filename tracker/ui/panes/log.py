@@ -69,7 +69,7 @@ class LogPane(FightPane):
 
     def _is_an_answer(self, number: int) -> bool:
         fight = self.view.fight
-        action = fight.book.verbs(fight.scene.options).get(self._verb(number))
+        action = fight.verbs.get(self._verb(number))
         return action is not None and action.role is Role.ANSWER
 
     def _works_on(self, number: int) -> bool:

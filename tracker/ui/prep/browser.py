@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import astuple, replace
@@ -19,65 +18,23 @@ from tracker.store.library.finder import ANY, Finder
 from tracker.store.library.index import RULE, SQUAD, UNIT, Card, key_of
 from tracker.store.saves import Saves
 from tracker.ui.prep import entry_lines, live_forecast, pasted
+from tracker.ui.prep.entries import Entries
 from tracker.ui.prep.entry_forms import AddEntry, Editor
 from tracker.ui.prep.live_forecast import ForecastPopup, LiveForecast
 from tracker.ui.toolkit import draw, keys
-from tracker.ui.toolkit.board import Board, Light
+from tracker.ui.toolkit.board import Board
 from tracker.ui.toolkit.dialogs import Notice, TextPrompt
 from tracker.ui.toolkit.draft import Draft
 from tracker.ui.toolkit.draw import Spans
 from tracker.ui.toolkit.keys import key
 from tracker.ui.toolkit.menu import Item, Menu
-from tracker.ui.toolkit.pane import Pane
 from tracker.ui.toolkit.prompt import one_line
 from tracker.ui.toolkit.surface import Surface
 
 WIDEST_LIST = 96
-TYPE_WIDTH = 12
-NAME_WIDTH = 34
 LONGEST_QUERY = 200
 COPIES = re.compile(r" x([0-9]*)\s*$", re.IGNORECASE)
 """As in `wolf x2`, which the form for `+` takes too."""
-EMPTY = (
-    "The library is empty. ctrl+o imports a file or a folder, and a stat block can be pasted here."
-)
-
-
-class Entries(Pane):
-    title = "Entries"
-
-    def __init__(self, browser: "Browser") -> None:
-        super().__init__()
-        self.browser = browser
-        self.listed: Sequence[Card] = ()
-
-    def count(self) -> int:
-        return len(self.listed)
-
-    def lines(self, item: int) -> list[Spans]:
-        card, found = self.listed[item], self.browser.finder
-        name = entry_lines.marked(
-            [Span(found.index.entry(card).ref, Tone.STRONG)], self.browser.sought
-        )
-        type_ = (found.type_of(card) or card.kind).removesuffix(" group")
-        if self.columns < NAME_WIDTH + 2 * TYPE_WIDTH + 4:
-            return [draw.spread([Span(" "), *name], [Span(type_, Tone.MUTED)], self.columns - 1)]
-        cells = [*draw.fitted(name, NAME_WIDTH), Span(" "), *draw.fitted([Span(type_)], TYPE_WIDTH)]
-        return [draw.fitted([Span(" "), *cells, Span(card.origin, Tone.MUTED)], self.columns - 1)]
-
-    def light(self, item: int, focused: bool) -> Light | None:
-        return Light.CURSOR if item == self.cursor else None
-
-    def window(self, focused: bool) -> tuple[list[Spans], str]:
-        if self.listed:
-            return super().window(focused)
-        return self.nothing("Nothing fits." if self.browser.finder.cards else EMPTY)
-
-    def moved(self) -> None:
-        self.browser.page = 0
-
-    def choose(self) -> None:
-        self.browser.add("enter")
 
 
 class Browser(Surface):
@@ -86,9 +43,9 @@ class Browser(Surface):
     finder: Finder
 
     def __init__(
-        self, saves: Saves, ruleset: str, back: Surface, fight: LiveForecast | None = None
+        self, saves: Saves, ruleset: str, back: Surface, live: LiveForecast | None = None
     ) -> None:
-        """`fight` holds the encounter that entries are added to. Without it, that is asked."""
+        """Entries are added to the encounter that `live` forecasts. Without it, that is asked."""
         self.entries = Entries(self)
         super().__init__(saves.root, [self.entries])
         self.search, self.card = Board(id="search"), Board(id="card", framed=True)
@@ -96,7 +53,7 @@ class Browser(Surface):
             board.palette = self.entries.palette
             self.boards.insert(self.boards.index(self.entries), board)
         self.saves, self.back, self.pane = saves, back, self.entries
-        self.fight, self._is_in_a_fight = fight, fight is not None
+        self.live, self._is_in_a_fight = live, live is not None
         self.query_, self.narrowing, self.typing, self.page = Draft(), ANY, True, 0
         self.sought: list[str] = []
         self._drawn: tuple[object, str, list[Spans]] = None, "", []
@@ -105,17 +62,17 @@ class Browser(Surface):
     def _turn_to(self, ruleset: str) -> None:
         self.finder = finder.of(library := self.saves.library(ruleset))
         self.library, self.narrowing = library, ANY
-        if self.fight and self.fight.encounter.fight.rules.key != ruleset:
-            self.fight.stop()
-            self.fight = None
-        self.finder.spellings("ready")  # so that no key waits for the list of all words
+        if self.live and self.live.encounter.fight.rules.key != ruleset:
+            self.live.stop()
+            self.live = None
+        self.finder.warm_up()
         self._seek()
         if notice := library.take_notice():
             self.say(f"Warning: {notice}", Tone.WARNING)
 
     def on_unmount(self) -> None:
-        if self.fight and not self._is_in_a_fight:
-            self.fight.stop()
+        if self.live and not self._is_in_a_fight:
+            self.live.stop()
 
     def _seek(self, on: Card | None = None, *, stay: bool = False) -> None:
         self.finder, query = finder.of(self.library), self.query_.text[:LONGEST_QUERY]
@@ -172,10 +129,10 @@ class Browser(Surface):
         card = self._chosen()
         if card.kind == RULE:
             self.say("This is text: ? finds it in a fight, and a card shows it by its name")
-        elif self.fight is None:
+        elif self.live is None:
             self._choose_a_fight()
         elif card.kind in (UNIT, SQUAD):
-            to, ref, type_ = self.fight.encounter, self._ref(card), self.finder.type_of(card)
+            to, ref, type_ = self.live.encounter, self._ref(card), self.finder.type_of(card)
             copies = "".join(COPIES.findall(self.query_.text)) or "1"
             self.prompt = AddEntry(self, to, card, ref, type_, self._run, copies)
         elif self.library.reading().stock(card).text:
@@ -188,7 +145,7 @@ class Browser(Surface):
 
     def _choose_a_fight(self) -> None:
         def chosen(name: str) -> None:
-            self.fight = LiveForecast(self.saves.open(name))
+            self.live = LiveForecast(self.saves.open(name))
             self.add("enter")
 
         def new(name: str) -> None:
@@ -205,8 +162,8 @@ class Browser(Surface):
         self.prompt = Menu(self, "Add it to which fight?", items)
 
     def _run(self, *lines: str) -> None:
-        assert self.fight
-        self.say(" · ".join(self.fight.encounter.run(*lines).message.splitlines()))
+        assert self.live
+        self.say(" · ".join(self.live.encounter.run(*lines).message.splitlines()))
         self.query_.set(self.query_.text, proposed=True)  # the next letter begins a new search
 
     @key("tab", "shift+tab", "/", label="search")
@@ -297,9 +254,9 @@ class Browser(Surface):
             if not (self.library.is_stocked() or self._is_in_a_fight):
                 self._turn_to(next(stocked, self.library.rules))
             self._seek(next((card for card in new if card in self.library.index().cards), None))
-            self.finder.spellings("ready")
+            self.finder.warm_up()
 
-        run = self._run if self.fight else None
+        run = self._run if self.live else None
         return pasted.Destination(self, self.saves, self.library.rules, kept, run)
 
     @key("ctrl+o", "i", label="import")
@@ -327,9 +284,9 @@ class Browser(Surface):
     @key(live_forecast.KEY, label="forecast")
     def forecast(self, pressed: str) -> None:
         """Show the whole forecast of the fight."""
-        if self.fight is None:
+        if self.live is None:
             raise Refusal("there is no fight to forecast until something is added to one")
-        self.prompt = ForecastPopup(self, self.fight)
+        self.prompt = ForecastPopup(self, self.live)
 
     @key("?", label="help")
     def help(self, pressed: str) -> None:
@@ -350,7 +307,7 @@ class Browser(Surface):
     def top(self) -> tuple[Spans, Spans]:
         left = [Span("Library", Tone.ACCENT), Span(f" · {rules.title(self.library.rules)}")]
         return left, [
-            Span(f"adding to {self.fight.encounter.name}" if self.fight else "", Tone.MUTED)
+            Span(f"adding to {self.live.encounter.name}" if self.live else "", Tone.MUTED)
         ]
 
     def idle_place(self) -> Region:
@@ -363,8 +320,8 @@ class Browser(Surface):
         return True
 
     def draw_panes(self, room: Region) -> None:
-        if self.fight:
-            self.fight.keep_up(self)
+        if self.live:
+            self.live.keep_up(self)
         line, rest = room.split_horizontal(1)
         listing, beside = rest.split_vertical(min(rest.width * 2 // 5, WIDEST_LIST))
         self.search.put(line)
@@ -406,7 +363,7 @@ class Browser(Surface):
         return self._drawn[1:]
 
     def _roster(self) -> Spans:
-        fight = self.fight.encounter.fight if self.fight else None
+        fight = self.live.encounter.fight if self.live else None
         if fight is None or not fight.units:
             return []
         sides = []
@@ -427,6 +384,6 @@ class Browser(Surface):
             pairs += [("X", "remove source"), ("i", "import")]
             pairs += [] if self._is_in_a_fight else [("r", "rules")]
             last = [("tab", "search"), ("?", "help"), ("escape", "back")]
-        forecast = self.fight.line(self.width - 2) if self.fight else []
+        forecast = self.live.line(self.width - 2) if self.live else []
         hints = keys.hints([*pairs, *last], self.width, keep=len(last))
         return [[Span(" "), *forecast], [Span(" "), *self._roster()], hints]

@@ -10,7 +10,6 @@ from tracker.engine.commands.roster import FOES, Add
 from tracker.engine.effects import defining
 from tracker.engine.errors import Blocked
 from tracker.engine.house_rules import counter_command, unit_notes
-from tracker.engine.language.names import fold
 from tracker.engine.language.parser import read, settable
 from tracker.engine.language.words import quote
 from tracker.engine.play import forms, interpreter
@@ -76,10 +75,9 @@ class AddEntry(Form):
         return list(dict.fromkeys([*super().candidates(box), *[FOES] * (box.name == "side")]))
 
     def meant(self, box: Box, text: str) -> str:
-        """Any word makes a side, so the first letters of one must not make another."""
-        sides = self.candidates(box) if box.name == "side" and text.strip() else ()
-        fits = [side for side in sides if fold(side).startswith(fold(text))]
-        return fits[0] if len(fits) == 1 else text.lstrip("xX") if box.name == "count" else text
+        if box.name == "side":
+            return forms.side_meant(text, self.candidates(box))
+        return text.lstrip("xX") if box.name == "count" else text
 
     def submit(self) -> None:
         texts = self.texts
@@ -111,13 +109,8 @@ class Editor:
         card: Card,
         done: Callable[[Card], None],
     ) -> None:
-        self.surface, self.saves, self.library, self.card, self.done = (
-            surface,
-            saves,
-            library,
-            card,
-            done,
-        )
+        self.surface, self.saves, self.library = surface, saves, library
+        self.card, self.done = card, done
         self.stock = (draft := library.reading()).stock(card)
         self.before = amending.workbench(self.stock, draft)
         self.encounter: Encounter = Workbench(library, card.name, self.before)

@@ -66,7 +66,7 @@ def _is_a_script(text: str, ruleset: str | None) -> bool:
     if ruleset is None:
         return False
     book = rules.load(ruleset)
-    verbs = book.verbs(dict.fromkeys(book.switches, True))
+    verbs = book.verbs(book.all_on)
     first = [line.lstrip("! ").partition(" ")[0] for _, line in script.commands(text.splitlines())]
     return all(word in verbs for word in first) and bool(first)
 

@@ -68,11 +68,9 @@ class ActionForm(Form):
         return action
 
     def meant(self, box: Box, text: str) -> str:
-        """Any word makes a side, so the first letters of one must not make another."""
-        if box.name != "side" or not text.strip():
-            return text
-        fits = [s for s in box.kind.candidates(self.fight) if fold(s).startswith(fold(text))]
-        return fits[0] if len(fits) == 1 else text
+        if box.name == "side":
+            return forms.side_meant(text, box.kind.candidates(self.fight))
+        return text
 
     def spelt_out(self, box: Box, text: str) -> str:
         try:

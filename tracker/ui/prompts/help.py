@@ -109,7 +109,7 @@ def _commands(screen: HelpHost) -> list[Item]:
     swapped = {Start.verb: Next.key, Next.verb: ""} if fight.scene.stage is Stage.SETUP else {}
     common = {action.verb for action in COMMON_ACTIONS}
     items = []
-    for action in fight.book.verbs(fight.scene.options).values():
+    for action in fight.verbs.values():
         pressed = swapped.get(action.verb, action.key)
         if pressed in FIRST_KEYS:
             heading = FIRST

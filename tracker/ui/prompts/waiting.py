@@ -86,7 +86,7 @@ class OneRoll(Waiting):
         found: list[Reading] = []
         for line in self.roll.readings(fight, self.draft.text.strip()):
             try:
-                after = interpreter.run(fight, interpreter.read(fight, line), None)
+                after = interpreter.without_dice(fight, line)
                 said = [View(after).spans(each.parts) for each in after.lines]
                 found.append((line, draw.joined(said, " · ")))
             except Refusal as refusal:
@@ -246,7 +246,7 @@ class Choice(Waiting):
         boxes = forms.boxes(fight, action) if action and not question.groups else []
         if any(box.asked for box in boxes):
             yield "tab", "name it" if forms.stock_name(boxes) else "change it"
-        if fight.live and question.optional and not question.harmful:
+        if fight.live and question.may_be_passed:
             yield "n", "pass" if isinstance(fight.top, Reacting) else "next turn"
 
     def dock(self, width: int) -> list[Spans]:
@@ -401,7 +401,7 @@ class RollsForm(Waiting, Form):
                 lines = self.roll.filled(self.fight, alone) if text.strip() else ()
             fight = self.fight
             for line in lines:
-                fight = interpreter.run(fight, interpreter.read(fight, line), None)
+                fight = interpreter.without_dice(fight, line)
         except Refusal as refusal:
             return refusal
         return None

@@ -62,6 +62,6 @@ def hinted(fight: Fight, own: Sequence[Pair], card: str) -> list[Pair]:
 
 
 def _of_the_rules(fight: Fight) -> Iterator[Pair]:
-    verbs = fight.book.verbs(fight.scene.options)
+    verbs = fight.verbs
     actions = (verbs[verb] for verb in fight.rules.hinted(fight) if verb in verbs)
     return ((action.key, action.verb) for action in actions if action.key)

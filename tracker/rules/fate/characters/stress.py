@@ -245,10 +245,6 @@ def set_ticked(fight: Fight, unit: UnitId, track: Track, ticked: Sequence[int]) 
     return STRESS.change(fight, unit, **{track: tuple(sorted({*ticked}))})
 
 
-def tick(fight: Fight, unit: UnitId, track: Track, box: int) -> Fight:
-    return set_ticked(fight, unit, track, (*STRESS.of(fight, unit).ticked(track), box))
-
-
 def take(fight: Fight, unit: UnitId, track: Track, ticks: Sequence[int], kind: str = "") -> Fight:
     """Tick these boxes, and say so. `kind` names the track."""
     kind = f"{kind} " if kind else ""

@@ -170,10 +170,6 @@ def _reopened(fight: Fight, unit: UnitId) -> Fight:
     return stress.set_ticked(fight, unit, tick.hit.track, others).push(Absorbing(tick.hit))
 
 
-def _may_pass(question: Question) -> bool:
-    return question.optional and not question.harmful
-
-
 def _consequence(size: str) -> Arg:
     return Arg(Text(MAX_NAME, hint="ASPECT"), f"Take a {size}, with this name", keyed=True)
 
@@ -236,7 +232,7 @@ class Absorb(Action, frozen=True):
             if isinstance(top, Striking):
                 stood = top.resume(stood.pop())
                 continue
-            if not isinstance(top, Decision) or not _may_pass(top.question(stood)):
+            if not isinstance(top, Decision) or not top.question(stood).may_be_passed:
                 again = _reopened(fight, self.unit)
                 return again, hit_waiting(again, self.unit)
             stood = top.decline(stood.pop())

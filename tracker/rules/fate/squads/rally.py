@@ -158,8 +158,6 @@ def threat(fight: Fight, unit: UnitId) -> Check | None:
     return check if unit != check.own.unit and unit in membership.mates(fight, foe.unit) else None
 
 
-USUAL_SECOND = effects.USUAL_SECOND
-
 Helpers = Annotated[
     tuple[UnitId, ...], Arg(UNITS, "Who give up their next action, for -1 each", keyed=True)
 ]
