@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tracker.engine.effects import catalogue, parts, wording
 from tracker.engine.effects.catalogue import DEFINED, Defined
 from tracker.engine.errors import Blocked, Unreadable, refuse_if
-from tracker.engine.house_rules import counters
 from tracker.engine.ruleset.action import Action, Arg, Settings
 from tracker.engine.ruleset.effect import (
     CONDITION,
@@ -76,9 +75,10 @@ class Define(Action, frozen=True):
         the GM's own, such as ammo, just runs down."""
         if self.ask is not None:
             return self.ask
-        is_dear = (
-            self.price and self.price.counter not in counters.DEFINED.of(fight).counters
-        ) or (self.uses and self.uses.per == "session")
+        ruled = {name for each in (fight.rules, *fight.book.addons) for name in each.prices(fight)}
+        is_dear = (self.price and self.price.counter in ruled) or (
+            self.uses and self.uses.per == "session"
+        )
         return self.judged or bool(is_dear and self.changes and not self.each_turn)
 
     def _clause(self, fight: Fight) -> Clause:
