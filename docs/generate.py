@@ -184,7 +184,7 @@ def program() -> str:
     def shape(name: str, command: click.Command) -> str:
         own = [p for p in command.params if p.name not in ("saves", "theme", "ascii")]
         arguments = command.collect_usage_pieces(click.Context(command))[1:]
-        options = [f"[{p.opts[-1]}]" for p in own if isinstance(p, click.Option)]
+        options = [f"[{p.opts[-1]}]" for p in own if isinstance(p, click.Option) and not p.hidden]
         return " ".join(["muster", name, *arguments, *options])
 
     rows = (
