@@ -141,7 +141,7 @@ class ActionsPane(FightPane):
         """With the question above them and the hint below, if the dock cuts those short."""
         fight = self.view.fight
         ask = fight.top.ask(fight) if isinstance(fight.top, Roll) else None
-        pool = ROLL_MARGIN + len("" if ask.default else str(ask.pool)) if ask else 0
+        pool = ROLL_MARGIN + len(str(ask.pool) if ask.names_the_dice else "") if ask else 0
         if self._too_long(waiting_text(fight), pool):
             yield Remark(waiting_text(fight), Tone.WARNING)
         yield from [self._headings] if any(self._headings) else ()
@@ -149,7 +149,7 @@ class ActionsPane(FightPane):
         for place in range(len(self.offers)):
             yield from [Remark(titles[place], Tone.MUTED)] if place in titles else ()
             yield place
-        if ask and not ask.default and (dice := dice_in_words(ask.pool)):
+        if ask and ask.names_the_dice and (dice := dice_in_words(ask.pool)):
             yield Remark(f"Pick up {dice}", apart=True)
         if ask and self._too_long(ask.what_to_type):
             yield Remark(ask.what_to_type, Tone.MUTED, apart=True)

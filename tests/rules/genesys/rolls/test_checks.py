@@ -211,4 +211,4 @@ def test_the_plain_roll_shows_its_chance_beside_the_upgrades():
 async def test_a_pc_with_no_sheet_is_not_told_which_dice_are_its_own(saves):
     async with gm(saves, "add Ana side=players · check Ana stealth 2", "genesys") as seat:
         assert "own dice and DD" in seat.text
-        assert "· AADD" not in seat.text
+        assert "green" not in seat.text and "· AADD" not in seat.text
