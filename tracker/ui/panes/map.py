@@ -22,6 +22,7 @@ from tracker.ui.toolkit.draw import SQUARE_WIDTH, Spans
 from tracker.ui.toolkit.keys import key
 
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1), "k": (0, -1), "j": (0, 1)}
+MOST_LOOKS = 1000
 MARGIN = 2
 """Squares kept in sight beyond the cursor."""
 
@@ -46,7 +47,7 @@ class MapPane(FightPane):
         self.at = self.corner = (0, 0)
         self.scale = SMALL
         self.brush: Brush | None = None
-        self._looks: dict[tuple[str, Tone] | None, Spans] = {}
+        self._looks: dict[Square | None, Spans] = {}
         self._unit: UnitId | None = None
         self._target: At | None = None
         """Where the window is to look as well, when it is next drawn."""
@@ -159,7 +160,7 @@ class MapPane(FightPane):
     ) -> Spans:
         square = look(at)
         if self.scale == SMALL:
-            spans = self._small(square)
+            spans = self._looks.get(square) or self._small(square)
         else:
             whole = replace(square, text=square.roomy) if square and square.roomy else square
             if self.scale != TINY:
@@ -178,10 +179,11 @@ class MapPane(FightPane):
     def _small(self, square: Square | None) -> Spans:
         if square and square.units:
             return draw.square(self.view, square)
-        look = (square.text, square.tone) if square else None
-        if look not in self._looks:
-            self._looks[look] = draw.square(self.view, square)
-        return self._looks[look]
+        if len(self._looks) > MOST_LOOKS:
+            self._looks = {}
+        if square not in self._looks:
+            self._looks[square] = draw.square(self.view, square)
+        return self._looks[square]
 
     def _enlarged(self, square: Square, small: Spans, level: int) -> Spans:
         """One line of it. Terrain fills the square, and a unit has its name below its mark."""

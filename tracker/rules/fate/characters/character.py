@@ -9,6 +9,7 @@ from msgspec import Struct
 from tracker.engine.errors import Unreadable
 from tracker.engine.language.names import fold
 from tracker.engine.language.words import Word
+from tracker.engine.memo import latest
 from tracker.engine.ruleset.fields import Field, Option
 from tracker.engine.ruleset.kinds import YES_NO, Choice, Kind, Named, Number, Several, Text, Unknown
 from tracker.engine.ruleset.sheet import Sheet
@@ -82,6 +83,7 @@ def learn(fight: Fight, unit: UnitId, name: str, rating: int | None) -> Fight:
     return CHARACTER.change(fight, unit, skills={s: n for s, n in skills.items() if n is not None})
 
 
+@latest
 def known_skills(fight: Fight) -> Iterable[str]:
     own = (name for unit in fight.units for name in CHARACTER.of(fight, unit).skills)
     return dict.fromkeys((*SKILLS, *own, *SQUAD_SKILLS))

@@ -1,6 +1,6 @@
 """Aspects of every kind, and the free invokes that each side holds on them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr, replace
 
 from tracker.engine.errors import nearest
 from tracker.engine.language.names import MAX_NAME, fold, matches, pick
+from tracker.engine.memo import latest
 from tracker.engine.ruleset.fields import Field
 from tracker.engine.ruleset.kinds import Several, Text, Unknown
 from tracker.engine.ruleset.record import Record
@@ -181,12 +182,13 @@ def of_scene(fight: Fight) -> list[Aspect]:
     return [aspect for aspect in held(fight, None).values() if aspect.kind != SQUAD]
 
 
-def everywhere(fight: Fight) -> Iterator[Aspect]:
-    yield from of_scene(fight)
-    for name in membership.in_play(fight):
-        yield from of_squad(fight, name)
-    for unit in fight.units:
-        yield from held(fight, unit).values()
+@latest
+def everywhere(fight: Fight) -> Sequence[Aspect]:
+    return (
+        *of_scene(fight),
+        *(each for name in membership.in_play(fight) for each in of_squad(fight, name)),
+        *(each for unit in fight.units for each in ON_UNIT.of(fight, unit).held.values()),
+    )
 
 
 def existing(fight: Fight, name: str, on: UnitId | None) -> Aspect | None:

@@ -1,6 +1,6 @@
 """The GM's word on harm."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from tracker.engine.commands import damage
 from tracker.engine.errors import Unreadable
 from tracker.engine.language.amounts import Amount
 from tracker.engine.language.words import Word
+from tracker.engine.memo import latest
 from tracker.engine.ruleset.action import Action, Actor, Arg, Targets
 from tracker.engine.ruleset.advice import NOT_ADVISED
 from tracker.engine.ruleset.kinds import YES_NO, Choice, Kind, Number
@@ -122,11 +123,15 @@ class Critical(Action, frozen=True):
 FIGURES = {"soak": character.soak, "threshold": character.threshold}
 
 
-def unknown_figures(fight: Fight) -> Iterator[tuple[UnitId, list[str]]]:
+@latest
+def unknown_figures(fight: Fight) -> Sequence[tuple[UnitId, list[str]]]:
     """A unit of the players' never falls while these are unknown."""
-    for unit in (unit for unit in fight.standing(PLAYERS) if STATE.of(fight, unit).wounds):
-        if wanted := [name for name, of in FIGURES.items() if of(fight, unit) is None]:
-            yield unit, wanted
+    return [
+        (unit, wanted)
+        for unit in fight.standing(PLAYERS)
+        if STATE.of(fight, unit).wounds
+        and (wanted := [name for name, of in FIGURES.items() if of(fight, unit) is None])
+    ]
 
 
 class GiveSoak(Action, frozen=True):

@@ -6,8 +6,8 @@ on, so that two sides in cover do not trade shots for ever.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from heapq import nsmallest
+from functools import lru_cache, partial
+from math import dist
 from operator import is_
 
 from msgspec import Struct
@@ -117,10 +117,10 @@ def _survey(fight: Fight, unit: UnitId) -> Survey | None:
     if (here := positions.square(fight, unit)) is None or fight.units[unit].out:
         return None
     side, units = fight.side(unit), fight.units
-    enemies = [(at, u) for at, (u, *_) in occupants(fight).items() if units[u].side != side]
-    known = [(at, u) for at, u in enemies if not units[u].hidden] or enemies
-    nearest = nsmallest(FOES_WEIGHED, known, key=lambda each: sight.distance(here, each[0]))
-    foes = tuple(_figure(fight, foe, at) for at, foe in nearest)
+    enemies = {at: on[0] for at, on in occupants(fight).items() if units[on[0]].side != side}
+    known = {at: foe for at, foe in enemies.items() if not units[foe].hidden} or enemies
+    nearest = sorted(known, key=partial(dist, here))[:FOES_WEIGHED]
+    foes = tuple([_figure(fight, known[at], at) for at in nearest])
     return Survey(ground_of(fight), SCALE.of(fight), _figure(fight, unit, here), foes)
 
 
@@ -245,7 +245,9 @@ def best_squares(
     first = [to] if (to := destination(fight, unit, pace)) else []
     if (survey := _survey(fight, unit)) is None:
         return first
-    others = list(survey.prospects(r.at for r in _stops(fight, survey) if r.before and affords(r)))
+    others = list(
+        survey.prospects([r.at for r in _stops(fight, survey) if r.before and affords(r)])
+    )
     if survey.own.broken:
         others.sort(key=lambda prospect: prospect.danger)
     else:

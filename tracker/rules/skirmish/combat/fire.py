@@ -7,8 +7,6 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tracker.dice import odds
-from tracker.engine.battlefield.mapped import ground_of
-from tracker.engine.battlefield.sight import distance, sees
 from tracker.engine.battlefield.squares import on_grid
 from tracker.engine.effects import catalogue
 from tracker.engine.effects.modifiers import (
@@ -41,7 +39,6 @@ from tracker.rules.skirmish.combat.saves import Cover
 from tracker.rules.skirmish.combat.shot import Shot
 from tracker.rules.skirmish.scene import distances, facing, flanking, positions
 from tracker.rules.skirmish.scene.movement import travel
-from tracker.rules.skirmish.scene.positions import PLACE
 from tracker.rules.skirmish.turns import activation
 from tracker.rules.skirmish.turns.activation import action_blocked, spend_action, stopped
 
@@ -331,28 +328,31 @@ def _is_done_firing(fight: Fight, unit: UnitId) -> bool:
 
 
 def _ranked(fight: Fight, unit: UnitId, weapon: str | None) -> list[UnitId]:
-    done, ground = activation.activation(fight, unit), ground_of(fight)
-    shot_at, here = done.targets, None if done.pace == "sweep" else positions.square(fight, unit)
+    done, shooter = activation.activation(fight, unit), TROOPER.of(fight, unit)
 
     def rank(target: UnitId) -> tuple[bool, bool, float]:
-        hidden = fight.units[target].hidden
-        if here and (there := PLACE.of(fight, target).at) and not sees(ground, here, there):
-            return True, hidden, distance(here, there)
         aim = (shot := Fire(unit, target, weapon=weapon)).aim(fight)
-        return aim.out_of_range or target in shot_at or not aim.sighted, hidden, -shot.worth(fight)
+        is_futile = aim.out_of_range or target in done.targets or not aim.sighted
+        return is_futile, fight.units[target].hidden, -shot.worth(fight)
 
     def kind(target: UnitId) -> object:
-        return target if target in singled_out else likeness(fight, target)
+        return target if target in named else likeness(fight, target)
 
-    shooter = TROOPER.of(fight, unit)
-    singled_out = {
-        *shot_at,
-        *shooter.distances,
-        shooter.flank and shooter.flank.enemy,
-        mover(fight),
-    }
     foes = fight.foes(unit)
-    return sorted(foes, key=rank if here else weighed_once(foes, rank, kind).__getitem__)
+    if on_grid(fight):
+        unseen = lines_of_fire.out_of_sight(fight, unit)
+        ranks = {
+            u: (True, fight.units[u].hidden, unseen[u]) if u in unseen else rank(u) for u in foes
+        }
+    else:
+        named = {
+            *done.targets,
+            *shooter.distances,
+            shooter.flank and shooter.flank.enemy,
+            mover(fight),
+        }
+        ranks = weighed_once(foes, rank, kind)
+    return sorted(foes, key=ranks.__getitem__)
 
 
 @latest

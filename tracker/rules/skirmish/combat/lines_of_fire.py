@@ -1,9 +1,12 @@
 """What the map makes of a shot: where it is taken from and at, its length, and the cover."""
 
+from collections.abc import Mapping
+from math import dist
+
 from msgspec import Struct
 
 from tracker.engine.battlefield import sight
-from tracker.engine.battlefield.mapped import ground_of
+from tracker.engine.battlefield.mapped import ground_of, occupants
 from tracker.engine.battlefield.squares import At
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId
@@ -54,6 +57,21 @@ def of_a_shot(fight: Fight, shooter: UnitId, target: UnitId) -> Line | None:
         if _can_hit(fight, shooter, at, mark):
             return between(fight, at, target, mark, step)
     return between(fight, origin, target, mark)
+
+
+def out_of_sight(fight: Fight, shooter: UnitId) -> Mapping[UnitId, float]:
+    """The enemies that it cannot see from where it stands, each with the squares to it. That is
+    none while it sweeps, since it may fire from any step."""
+    here, side = square(fight, shooter), fight.side(shooter)
+    if here is None or activation.activation(fight, shooter).pace == "sweep":
+        return {}
+    sees = sight.from_square(ground_of(fight), here)
+    return {
+        unit: dist(here, at)
+        for at, there in occupants(fight).items()
+        for unit in there
+        if fight.units[unit].side != side and not sees(at)
+    }
 
 
 def on_overwatch(fight: Fight, watcher: UnitId, mover: UnitId) -> Line | None:

@@ -47,7 +47,8 @@ def facing(view: View, unit: UnitId) -> str:
 
 @latest
 def lines_from(view: View, unit: UnitId) -> Mapping[UnitId, Line]:
-    foes = view.seen(view.fight.foes(unit))
+    unseen = lines_of_fire.out_of_sight(view.fight, unit)
+    foes = [foe for foe in view.seen(view.fight.foes(unit)) if foe not in unseen]
     return {foe: line for foe in foes if (line := lines_of_fire.of_a_shot(view.fight, unit, foe))}
 
 
