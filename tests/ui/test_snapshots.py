@@ -11,7 +11,7 @@ from tracker.ui.app import Muster
 from tracker.ui.screens.gm import GmScreen
 from tracker.ui.screens.launcher import Launcher
 from tracker.ui.screens.players import first_screen
-from tracker.ui.toolkit.themes import Look
+from tracker.ui.themes import Look
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=["80x24", "120x36"])
 

@@ -372,7 +372,7 @@ MOVED: dict[str, str | dict[str, str]] = {
     "ui.keys": "ui.toolkit.keys",
     "ui.launcher": "ui.screens.launcher",
     "ui.layout": {"ui.screens.layout": "*", "_released.retired": "ROOMY_ROSTER"},
-    "ui.look": "ui.toolkit.themes",
+    "ui.look": "ui.themes",
     "ui.mending": "ui.prompts.revert_preview",
     "ui.outlook": "ui.printing.forecast_chart",
     "ui.panes.actions": {"_released.retired": "TALL"},

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from tracker.cli.common import saves, saves_option
-from tracker.ui import terminal
-from tracker.ui.toolkit import themes
+from tracker.ui import terminal, themes
 
 if TYPE_CHECKING:
     from tracker.ui.toolkit.surface import Surface

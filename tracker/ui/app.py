@@ -10,10 +10,10 @@ from tracker.store.errors import report_bug
 from tracker.store.saves import Saves
 from tracker.ui import terminal
 from tracker.ui.panes.map import MapPane
+from tracker.ui.themes import Look
 from tracker.ui.toolkit.glyphs import to_ascii
 from tracker.ui.toolkit.surface import QUITTING, Surface
 from tracker.ui.toolkit.textual_internals import QuietApp
-from tracker.ui.toolkit.themes import Look
 
 SUSPEND = "ctrl+z"
 KEY_NAMES = {"ctrl+h": "backspace", "ctrl+j": "enter"}

@@ -37,13 +37,17 @@ def test_a_hidden_enemys_roll_is_not_told_at_all():
 
 
 @pytest.mark.parametrize(
-    ("rules", "dice"), [("genesys", "Ana AA · Cy AA · Bo AAAA"), ("plain", "Roll 1d20")]
+    ("rules", "usual", "keen", "dice"),
+    [
+        ("genesys", "willpower=2", "willpower=4", "Ana AA · Cy AA · Bo AAAA"),
+        ("genesys", "", "willpower=4", "Bo AAAA"),  # no dice are guessed for a PC with no sheet
+        ("plain", "", "", "Roll 1d20"),
+    ],
 )
-def test_a_shared_roll_names_all_who_have_still_to_roll(rules, dice):
-    keen = "willpower=4" * (rules == "genesys")
+def test_a_shared_roll_names_all_who_have_still_to_roll(rules, usual, keen, dice):
     table = Table(
         rules,
-        f"add Orc · add Ana,Cy side=players · add Bo side=players {keen}"
+        f"add Orc · add Ana,Cy side=players {usual} · add Bo side=players {keen}"
         " · add Spy side=players hidden=yes · start",
     )
     assert asked(table) == ["Initiative: Ana, Cy and Bo to roll", dice]
