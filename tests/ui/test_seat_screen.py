@@ -112,3 +112,12 @@ async def test_the_gms_half_typed_form_and_command_survive_a_seats_step(saves):
         await caught_up(gm)
         await gm.type("nn 2<enter>")
         assert (gm.counter("Ash"), gm.counter("Dunn")) == (3, 2)
+
+
+async def test_a_seats_command_line_steps_both_ways_through_its_completions(saves):
+    game = Game(saves, "skirmish", f"{DUEL} · dice 6 1")
+    async with joined(saves, game, "Red") as red:
+        await red.type(":fire <tab><tab>")
+        assert ":fire Birch" in red.dock
+        await red.type("<shift+tab>")
+        assert ":fire Ash" in red.dock

@@ -375,7 +375,7 @@ MOVED: dict[str, str | dict[str, str]] = {
     "ui.look": "ui.themes",
     "ui.mending": "ui.prompts.revert_preview",
     "ui.outlook": "ui.printing.forecast_chart",
-    "ui.panes.actions": {"_released.retired": "TALL"},
+    "ui.panes.actions": {"_released.retired": "TALL", "ui.toolkit.draw": "LIKELY"},
     "ui.panes.counters": {"_released.retired": "SHORT_NAME"},
     "ui.panes.pane": "ui.toolkit.pane",
     "ui.panes.rows": {

@@ -1,6 +1,7 @@
 """What every command shares: the saves folder, and ways of printing."""
 
 import json
+import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from tracker.store.encounter import Encounter
 from tracker.store.errors import StoreError, cause
 from tracker.store.saves import Saves
 
+WIDTH_OF_A_PIPE = 100
 COLOURS = {
     Tone.MUTED: "bright_black",
     Tone.ACCENT: "cyan",
@@ -80,6 +82,10 @@ def tell_notice(encounter: Encounter) -> Encounter:
         click.echo(f"Warning: {encounter.notice}", err=True)
         encounter.notice = None
     return encounter
+
+
+def printed_width() -> int:
+    return shutil.get_terminal_size((WIDTH_OF_A_PIPE, 24)).columns
 
 
 def print_out(content: str | bytes) -> None:

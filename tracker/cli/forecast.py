@@ -1,6 +1,5 @@
 """`muster forecast`: whether a fight is fair."""
 
-import shutil
 from contextlib import suppress
 from functools import partial
 
@@ -12,6 +11,7 @@ from tracker.cli.common import (
     json_option,
     print_json,
     print_lines,
+    printed_width,
     saves,
     saves_option,
     tell_notice,
@@ -68,7 +68,7 @@ def forecast(name: str, runs: int, seed: int, stand_ins: bool, as_json: bool) ->
         figures = msgspec.to_builtins(tally(given.fight, endings))
         print_json(about | figures | lacking | {"assumptions": list(given.assumptions())})
     elif endings:
-        width = shutil.get_terminal_size((100, 24)).columns
+        width = printed_width()
         print_lines(forecast_chart.lines(encounter.name, given, tally(given.fight, endings), width))
     if cancelled:
         click.get_current_context().exit(CANCELLED)

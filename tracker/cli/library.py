@@ -1,6 +1,5 @@
 """`muster library`: listing and removing entries, and a roster to fill in."""
 
-import shutil
 import sys
 from collections.abc import Sequence
 
@@ -13,6 +12,7 @@ from tracker.cli.common import (
     print_json,
     print_lines,
     print_out,
+    printed_width,
     rules_option,
     ruleset_key,
     saves,
@@ -117,7 +117,7 @@ def _show(library: Library, name: str, as_json: bool) -> None:
         about = {**msgspec.to_builtins(draft.index.entry(card)), "rules": library.rules}
         print_json(about | {"cards": [card_report(shown.view, each) for each in shown.cards]})
         return
-    width = min(shutil.get_terminal_size((100, 24)).columns, READABLE)
+    width = min(printed_width(), READABLE)
     if shown.cards[1:]:
         print_lines([[Span(f"{card.name} · {card.kind}", Tone.STRONG)], []])
     for each in shown.cards:
@@ -142,7 +142,7 @@ def _print_entries(entries: list[Entry]) -> None:
         [*name, Span(f"{' ' * (width - own)}  {entry.kind:6}  "), Span(entry.about, Tone.MUTED)]
         for name, own, entry in zip(names, widths, entries, strict=True)
     )
-    columns = shutil.get_terminal_size().columns
+    columns = printed_width()
     print_lines((draw.fitted(line, columns) for line in lines) if sys.stdout.isatty() else lines)
 
 

@@ -1,6 +1,5 @@
 """Commands on one encounter: `run` and `show`."""
 
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -15,6 +14,7 @@ from tracker.cli.common import (
     json_option,
     print_json,
     print_lines,
+    printed_width,
     saves,
     saves_option,
     tell_notice,
@@ -112,7 +112,7 @@ def show(
 ) -> None:
     """Print an encounter, or one unit's stat block."""
     encounter = tell_notice(saves().open(name))
-    view, width = View(encounter.fight, players), shutil.get_terminal_size((100, 24)).columns
+    view, width = View(encounter.fight, players), printed_width()
     if seated := _seated(encounter, seat):
         view = seated.view
     if unit is not None:

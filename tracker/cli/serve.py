@@ -14,10 +14,10 @@ from tracker.engine.language.names import fold
 from tracker.engine.text import clean
 from tracker.store.seats.following import Following
 from tracker.ui.printing import qr
+from tracker.ui.printing.wording import NOT_ENCRYPTED
 
 PORT = 8470
 BLACK, WHITE = 16, 231
-NOT_ENCRYPTED = "Nothing is encrypted: whoever can listen on this network can take a seat."
 
 
 @click.command()

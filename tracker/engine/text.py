@@ -147,6 +147,11 @@ def noun(count: int, one: str, many: str = "") -> str:
     return one if count == 1 else many or f"{one}s"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in the rest as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def signed(figure: int | None) -> str:
     return "+?" if figure is None else f"{figure:+}"
 

@@ -36,7 +36,7 @@ def last_played(folder: Path, campaign: str, ruleset: str) -> tuple[str, Head] |
     for each in glance.openings(folder.parent):
         if (each.campaign, each.rules) == (campaign, ruleset) and each.folder != folder:
             with suppress(Refusal):  # the launcher says what is wrong with it
-                head, _ = heads.or_last_good(each.folder, heads.read(each.folder))
+                head = heads.of(each.folder)
                 if any(unit.is_pc for unit in head.fight.units.values()):
                     if head.fight.scene.stage is not Stage.SETUP:
                         return each.name, head

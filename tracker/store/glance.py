@@ -41,7 +41,7 @@ def _opening(name: str, folder: Path) -> Opening:
             campaign = msgspec.json.decode(found[3] or b'""')
             return Opening(name, folder, found[1].decode(), float(found[2]), campaign)
     with suppress(Refusal):
-        head, _ = heads.or_last_good(folder, heads.read(folder))
+        head = heads.of(folder)
         return Opening(name, folder, head.fight.rules.key, head.played, head.campaign)
     return Opening(name, folder, "", last_touched(folder))
 

@@ -143,6 +143,11 @@ def or_last_good(folder: Path, content: bytes) -> tuple[Head, str | None]:
         return head, f"{damage.reason}, so {opened}{kept}"
 
 
+def of(folder: Path) -> Head:
+    """For a look at another encounter, which has nobody to give a notice to."""
+    return or_last_good(folder, read(folder))[0]
+
+
 def _whole(path: Path, content: bytes) -> Head:
     if not content and not path.exists():
         raise Damaged(f"{path} is missing")

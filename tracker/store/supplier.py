@@ -158,8 +158,7 @@ class Supplier:
         if any(names.fold(name) == names.fold(party.old) for name in known.keys() - others):
             raise Blocked(f"{party.old} is this encounter: name the one that they come from")
         name = names.pick(party.old, others, "encounter")
-        source, _ = head.or_last_good(known[name], head.read(known[name]))
-        return replace(party, old=name, source=source.fight)
+        return replace(party, old=name, source=head.of(known[name]).fight)
 
     # Giving
 

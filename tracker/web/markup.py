@@ -8,8 +8,8 @@ from markupsafe import Markup, escape
 from tracker.engine.text import Part, Span, Tone
 from tracker.engine.view.shapes import Boxes, Cell, Meter, Pips, Row, Shape, Status, shapes_of
 from tracker.engine.view.view import View
+from tracker.ui.toolkit.draw import MOST_PIPS
 
-MOST_PIPS = 12
 WIDEST_COLUMN = 7
 LETTER, MARK, METER = 0.56, 0.85, 3.4
 """Widths, in ems."""

@@ -25,7 +25,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tracker.engine.errors import Blocked, Refusal, Unreadable
 from tracker.engine.seats import choices
-from tracker.engine.text import UnitId
+from tracker.engine.text import UnitId, capitalised
 from tracker.store.errors import Stale
 from tracker.store.seats.links import TABLE
 from tracker.store.seats.seated import LATE, Seated
@@ -132,7 +132,7 @@ class Site:
                 raise Blocked("you have no seat in this fight")
             reply = seated.run(_line(seated, form, _chosen(request)))
         except Refusal as refusal:
-            said = f"{refusal.reason[:1].upper()}{refusal.reason[1:]}"
+            said = capitalised(refusal.reason)
             if as_json:
                 return JSONResponse({"ok": False, "message": said, "error": refusal.kind}, 409)
             self.stage.look()

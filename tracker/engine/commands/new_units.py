@@ -36,13 +36,13 @@ def check_room(fight: Fight, more: int) -> None:
 def numbered(fight: Fight, name: str, copies: int | None) -> list[str]:
     """Names for new units, with numbers that the fight has never given out."""
     taken = {fold(unit.name) for unit in fight.units.values()}
-    last = max(NUMBERING.of(fight).numbers.get(fold(name), 0), fold(name) in taken)
     if copies is None and fold(name) in taken and stem_and_number(name)[1] is not None:
         raise Blocked(f"there is already a unit called {name}")
-    return _following(name, copies, last, taken)
+    return _following(fight, name, copies, taken)
 
 
-def _following(name: str, copies: int | None, last: int, taken: Container[str]) -> list[str]:
+def _following(fight: Fight, name: str, copies: int | None, taken: Container[str]) -> list[str]:
+    last = max(NUMBERING.of(fight).numbers.get(fold(name), 0), fold(name) in taken)
     if copies is None and not last:
         return [name]
     names = (f"{name} {number}" for number in count(last + 1))
@@ -64,8 +64,7 @@ def squads_of(fight: Fight) -> list[str]:
 
 def squad_names(fight: Fight, name: str, copies: int | None) -> list[str]:
     taken = {fold(each) for each in (*squads_of(fight), *(u.name for u in fight.units.values()))}
-    last = max(NUMBERING.of(fight).numbers.get(fold(name), 0), fold(name) in taken)
-    return _following(name, copies, last, taken)
+    return _following(fight, name, copies, taken)
 
 
 def bring(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId], *, fresh: bool) -> Fight:

@@ -70,7 +70,7 @@ def carried(fight: Fight, source: Fight, ids: Mapping[UnitId, UnitId]) -> Fight:
     return fight if seating == here else SEATING.put(fight, seating)
 
 
-class Held(Kind[Holding]):
+class Holdable(Kind[Holding]):
     """Units, squads and sides. A squad that bears its leader's name means the whole squad."""
 
     hint = "UNITS"
@@ -123,7 +123,7 @@ class GiveSeat(Action, frozen=True):
     prepares = True
 
     name: Annotated[str, Arg(SEAT_NAME, "The player, or the army")]
-    units: Annotated[Holding | None, Arg(Held(), "Units, a squad or a side")] = None
+    units: Annotated[Holding | None, Arg(Holdable(), "Units, a squad or a side")] = None
     remove: Annotated[bool, Arg(YES_NO, "End the seat", keyed=True)] = False
 
     def apply(self, fight: Fight) -> Fight:

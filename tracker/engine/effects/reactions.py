@@ -12,7 +12,7 @@ from tracker.engine.effects.uses import Power
 from tracker.engine.effects.using_up import use_up
 from tracker.engine.errors import Ambiguous, Blocked, Refusal, nearest
 from tracker.engine.language import names
-from tracker.engine.language.amounts import Held, after_rolling
+from tracker.engine.language.amounts import HeldAction, after_rolling
 from tracker.engine.memo import latest
 from tracker.engine.ruleset.action import Action, Arg, Role, actor_of
 from tracker.engine.ruleset.effect import HIT, MOST_RANK, Situation
@@ -102,7 +102,7 @@ def _is_a_players(fight: Fight, unit: UnitId) -> bool:
 class Declared(Pending, frozen=True, tag="engine.declared"):
     """An action that rolls."""
 
-    held: Held
+    held: HeldAction
 
     def units(self) -> Sequence[UnitId]:
         return self.held.units
@@ -149,7 +149,7 @@ def carry_out(fight: Fight, action: Action) -> Fight:
     if not (situations := action.situations(fight)):
         return after_rolling(fight, action)
     after = _applied(fight, action, situations)  # so that a refusal comes before any question
-    return before(fight, Declared(Held.of(action))) if _askers(fight, situations) else after
+    return before(fight, Declared(HeldAction.of(action))) if _askers(fight, situations) else after
 
 
 class EffectName(Text):

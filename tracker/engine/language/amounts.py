@@ -47,7 +47,7 @@ class Amount(Number):
         return value.dice if isinstance(value, Unrolled) else super().show(fight, value)
 
 
-class Held(Struct, frozen=True):
+class HeldAction(Struct, frozen=True):
     """An action as a frame keeps it, until something has been rolled or asked."""
 
     verb: str
@@ -71,7 +71,7 @@ class AmountRoll(Roll, frozen=True, tag="engine.amount"):
     """It is rolled once for all of the units."""
 
     dice: str
-    held: Held
+    held: HeldAction
 
     def units(self) -> Sequence[UnitId]:
         return self.held.units
@@ -95,4 +95,4 @@ def after_rolling(fight: Fight, action: Action) -> Fight:
     if not isinstance(amount, Unrolled):
         return action.apply(fight)
     replace(action, amount=1).apply(fight)  # what would be refused is, before anyone rolls
-    return fight.push(AmountRoll(amount.dice, Held.of(replace(action, amount=0))))
+    return fight.push(AmountRoll(amount.dice, HeldAction.of(replace(action, amount=0))))

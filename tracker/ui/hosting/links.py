@@ -13,6 +13,7 @@ from tracker.store.saves import Saves
 from tracker.store.seats.links import TABLE, Links
 from tracker.ui.hosting.process import HOSTING, KEY, Serving
 from tracker.ui.printing import qr
+from tracker.ui.printing.wording import NOT_ENCRYPTED
 from tracker.ui.toolkit import draw, keys
 from tracker.ui.toolkit.board import Light, lit
 from tracker.ui.toolkit.draw import Spans
@@ -88,8 +89,7 @@ class LinksPrompt(Prompt):
         elif key == "l" and self.is_lan:
             self._start(lan=False)
         elif key == "l":
-            risk = "Nothing is encrypted: whoever can listen on this network can take a seat."
-            self._doubt = risk, lambda: self._start(lan=True)
+            self._doubt = NOT_ENCRYPTED, lambda: self._start(lan=True)
         elif key == "r":
             self._doubt = "The old link will stop working.", self._renew
         elif key == "enter":

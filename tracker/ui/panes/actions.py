@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from tracker.engine.commands.turns import Next, Start, not_live
 from tracker.engine.display import panes
+from tracker.engine.play.likely import DIGITS
 from tracker.engine.play.offers import Offer, offers
 from tracker.engine.play.performing import waiting_text
 from tracker.engine.play.shortcuts import with_key
@@ -25,9 +26,6 @@ EXPLAINED = 1
 ROWS = 9
 """It keeps this many for the answers to a roll, since no pane moves while one waits."""
 WIDTH = 42
-DIGITS = "123456789"
-LIKELY = 0.5
-"""A chance is drawn as good from here up."""
 LONGEST_HEADING = 12
 """A longer unit would squeeze every label, so it stands beside its own figure."""
 DOCK_MARGIN = 3
@@ -329,7 +327,7 @@ class ActionsPane(FightPane):
         mean = "" if odds.expected is None else f"{float(odds.expected):.{0 if odds.exact else 1}f}"
         is_other = mean and odds.unit not in ("", self._headings.expected)
         text = self._in_columns(chance, "" if is_other else mean).lstrip()
-        tone = Tone.GOOD if odds.chance and odds.chance >= LIKELY else Tone.PLAIN
+        tone = draw.tone_of_chance(odds.chance)
         figures = [Span(text[: len(chance)], tone), Span(text[len(chance) :])]
         return figures, f"{mean} {odds.unit}" if is_other else ""
 

@@ -11,7 +11,7 @@ from tracker.engine.text import Span, Tone, listed, plural
 from tracker.store.encounter import Encounter
 from tracker.ui.toolkit import draw, keys
 from tracker.ui.toolkit.draw import Spans
-from tracker.ui.toolkit.prompt import Popup, Prompt
+from tracker.ui.toolkit.prompt import SCROLLS, Popup, Prompt
 from tracker.ui.toolkit.surface import Surface
 
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ class ForecastPopup(Prompt):
             self.close()
         elif key == "s":
             self.live.stand_ins = not self.live.stand_ins
-        self.first += {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}.get(key, 0)
+        self.first += SCROLLS.get(key, 0)
 
     def _lines(self, width: int) -> list[Spans]:
         from tracker.ui.printing import forecast_chart

@@ -1,4 +1,4 @@
-"""Phrases that the launcher and the command line share."""
+"""Phrases that the screens and the shell's commands share."""
 
 import time
 from collections import Counter
@@ -8,6 +8,7 @@ from tracker.engine.state.fight import Fight
 from tracker.engine.text import plural
 from tracker.store.saves import Summary
 
+NOT_ENCRYPTED = "Nothing is encrypted: whoever can listen on this network can take a seat."
 UNITS_OF_TIME = (("year", 365 * 86400), ("week", 7 * 86400), ("day", 86400), ("hour", 3600))
 
 

@@ -13,7 +13,6 @@ from tracker.ui.toolkit.board import lit
 from tracker.ui.toolkit.draw import Spans
 
 MOST_LISTED = 9
-EVEN_CHANCE = 0.5
 
 
 class Choices:
@@ -79,8 +78,7 @@ def _figures(offer: Offer, headed: Odds | None, heads: tuple[str, str]) -> Spans
         chance = percent(float(odds.chance))
     if odds.expected is not None and odds.unit == headed.unit:
         expected = f"{float(odds.expected):.1f}"
-    good = odds.chance is not None and odds.chance >= EVEN_CHANCE
     return [
-        Span(f"{chance} ", Tone.GOOD if good else Tone.PLAIN),
+        Span(f"{chance} ", draw.tone_of_chance(odds.chance)),
         Span(f"{expected} ".rjust(cell_len(heads[1]) + 2) if heads[1] else ""),
     ]

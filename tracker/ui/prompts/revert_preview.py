@@ -5,7 +5,7 @@ from typing import Protocol
 from tracker.engine.commands.history import Revert, Rewind
 from tracker.engine.ruleset.action import Action
 from tracker.engine.state.fight import Fight
-from tracker.engine.text import Span, Tone
+from tracker.engine.text import Span, Tone, capitalised
 from tracker.engine.view.view import View
 from tracker.store.revert_and_rewind import Tangled
 from tracker.ui.prompts.host import CommandHost
@@ -29,7 +29,7 @@ def offer(screen: PreviewHost, action: Action) -> bool:
             return True
         except Tangled as tangle:
             said = tangle.reason.rpartition(". rewind")[0]
-            text = [[Span(f"{said[0].upper()}{said[1:]}.", Tone.WARNING)], []]
+            text = [[Span(f"{capitalised(said)}.", Tone.WARNING)], []]
     words = "Rewinding goes back to just before it. R then replays each later step with its dice."
     text += [[Span(words)], [], *_changes(past.rewound(action.step))]
     _ask(screen, f"Rewind to before step {action.step}?", text, "rewind", action.step)

@@ -23,7 +23,7 @@ from tracker.ui.toolkit.board import lit
 from tracker.ui.toolkit.draft import Draft
 from tracker.ui.toolkit.draw import Spans
 from tracker.ui.toolkit.form import Form
-from tracker.ui.toolkit.prompt import Popup, Prompt, one_line
+from tracker.ui.toolkit.prompt import Popup, Prompt, flagged, one_line
 
 PASSED_ON = ("u", "U", ":", "?")
 """As a first key these keep their meaning, since no answer begins with them."""
@@ -66,8 +66,7 @@ def prompt_for(screen: WaitingHost) -> Waiting | None:
 
 
 def _flag(screen: WaitingHost, text: str) -> Spans:
-    spans = View(screen.encounter.fight).spans(text)
-    return [Span(" ▶ ", Tone.WARNING), *draw.retoned(spans, Tone.STRONG, Tone.PLAIN)]
+    return flagged(View(screen.encounter.fight).spans(text))
 
 
 def _refused(reading: Reading) -> bool:

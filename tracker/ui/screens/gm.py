@@ -22,7 +22,7 @@ from tracker.engine.rulebook import DICE
 from tracker.engine.ruleset.action import IN_TURN, Action, Role, params, units_of
 from tracker.engine.ruleset.frames import Frame
 from tracker.engine.state.fight import Fight
-from tracker.engine.text import Mention, Span, Tone, UnitId
+from tracker.engine.text import Mention, Span, Tone, UnitId, capitalised
 from tracker.store.encounter import Encounter
 from tracker.store.errors import StoreError
 from tracker.store.saves import Saves
@@ -141,7 +141,7 @@ class GmScreen(FightScreen):
             return False
         said = self.view.plain(reason)
         ways = {"enter": ("go ahead", lambda: self.run(*lines, sure=True))}
-        text = [[Span(f"{said[0].upper()}{said[1:]}.")]]
+        text = [[Span(f"{capitalised(said)}.")]]
         title = f"{self.view.plain(command.action.label(fight))}?"
         self.prompt = Notice(self, title, text, ways, again=command.action.key)
         return True

@@ -1,5 +1,6 @@
 """What the seat can do now."""
 
+from tracker.engine.play.likely import DIGITS
 from tracker.engine.ruleset.odds import percent
 from tracker.engine.seats import choices
 from tracker.engine.seats.choices import Choice
@@ -8,7 +9,6 @@ from tracker.ui.panes.fight_pane import FightPane, Host
 from tracker.ui.toolkit import draw
 from tracker.ui.toolkit.draw import Spans
 
-DIGITS = "123456789"
 WIDTH = 36
 
 

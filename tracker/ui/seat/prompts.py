@@ -11,13 +11,14 @@ from tracker.engine.seats.calls import Call
 from tracker.engine.seats.choices import Choice
 from tracker.engine.seats.completion import complete
 from tracker.engine.seats.picture import picture
-from tracker.engine.text import Span, Tone, dice_in_words, muted, painted
+from tracker.engine.text import Span, dice_in_words, muted, painted
 from tracker.engine.view.view import View
 from tracker.ui.toolkit import draw, keys
+from tracker.ui.toolkit.dialogs import CompletingLine
 from tracker.ui.toolkit.draft import Draft
 from tracker.ui.toolkit.draw import Spans
 from tracker.ui.toolkit.form import Form
-from tracker.ui.toolkit.prompt import Prompt, PromptHost, one_line
+from tracker.ui.toolkit.prompt import Prompt, PromptHost, flagged, one_line
 
 PASSED_ON = (":", "q", "tab", "pageup", "pagedown")
 """As a first key these keep their meaning, since no answer begins with them."""
@@ -75,10 +76,6 @@ class RollPrompt(Prompt):
         view, roll = self.surface.view, self.call.fight.top
         assert isinstance(roll, Roll)
         ask = roll.ask(self.call.fight)
-        flag = [
-            Span(" ▶ ", Tone.WARNING),
-            *draw.retoned(view.spans(ask.text), Tone.STRONG, Tone.PLAIN),
-        ]
         words = dice_in_words(ask.pool)
         in_words = words and f"{muted(':')} {words}"
         dice = f"Roll {painted(ask.pool)}{in_words}  " if ask.names_the_dice else ""
@@ -96,7 +93,7 @@ class RollPrompt(Prompt):
             pairs = [("enter", view.plain(ask.default) or "roll for me")]
             pairs += [("down", "other answers")] if self.surface.has_other_answers() else []
             pairs += [(":", "command"), ("q", "leave")]
-        return [flag, typing, keys.hints(pairs, width)]
+        return [flagged(view.spans(ask.text)), typing, keys.hints(pairs, width)]
 
 
 class ChoiceForm(Form):
@@ -112,52 +109,17 @@ class ChoiceForm(Form):
         self.close()
 
 
-class CommandLine(Prompt):
+class CommandLine(CompletingLine):
     surface: SeatHost
-    moves_panes = False
 
-    def __init__(self, screen: SeatHost) -> None:
-        super().__init__(screen)
-        self.draft = Draft()
-        self._cycling: tuple[str, Completion, int] | None = None
+    def completion(self, typed: str) -> Completion:
+        return complete(self.surface.view, typed)
 
-    def press(self, key: str) -> None:
-        if key == "tab":
-            self._complete()
-            return
-        self._cycling = None
-        if key == "enter" and self.draft.text.strip():
-            self.surface.send(self.draft.text)
-            self.close()
-        elif key == "enter" or (key == "backspace" and not self.draft.text):
-            self.close()
-        else:
-            self.draft.press(key)
+    def enter(self, line: str) -> None:
+        if line.strip():
+            self.surface.send(line)
+        self.close()
 
-    def _completions(self) -> tuple[str, Completion, int]:
-        return self._cycling or (self.draft.text, complete(self.surface.view, self.draft.text), -1)
-
-    def _complete(self) -> None:
-        typed, found, place = self._completions()
-        if found.words:
-            word = found.words[place := (place + 1) % len(found.words)]
-            is_settled = len(found.words) == 1
-            self.draft.set(typed[: found.start] + word + " " * (is_settled and word[-1] != "="))
-            self._cycling = None if is_settled else (typed, found, place)
-
-    def paste(self, text: str) -> None:
-        self.draft.insert(one_line(text))
-
-    def dock(self, width: int) -> list[Spans]:
-        _, found, place = self._completions()
+    def hint(self, found: Completion) -> Spans:
         about = found.help or (summary(found.action) if found.action else "")
-        words = [
-            [Span(word, Tone.ACCENT if at == place else Tone.MUTED)]
-            for at, word in list(enumerate(found.words))[max(place - 2, 0) :][:40]
-        ]
-        last = [Span(" tab ", Tone.ACCENT), *draw.joined(words, "  ")]
-        return [
-            [Span(" :", Tone.ACCENT), *self.draft.spans(width - 3)],
-            [Span(f" {about}")],
-            last if words else keys.hints([("enter", "run"), ("escape", "cancel")], width),
-        ]
+        return [Span(f" {about}")]

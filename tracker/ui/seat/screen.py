@@ -3,6 +3,7 @@
 from textual.geometry import Region
 
 from tracker.engine.display import asking, panes
+from tracker.engine.play.likely import DIGITS
 from tracker.engine.seats import choices, rights
 from tracker.engine.seats.choices import Choice
 from tracker.engine.text import Span, Tone, UnitId, listed, muted, who
@@ -22,11 +23,12 @@ from tracker.ui.panes.squads import SquadsPane
 from tracker.ui.screens import layout
 from tracker.ui.screens.fight_screen import FightScreen
 from tracker.ui.screens.placement import Placement
-from tracker.ui.seat.choices_pane import DIGITS, ChoicesPane
+from tracker.ui.seat.choices_pane import ChoicesPane
 from tracker.ui.seat.prompts import ChoiceForm, CommandLine, RollPrompt
-from tracker.ui.toolkit import draw, keys
+from tracker.ui.toolkit import keys
 from tracker.ui.toolkit.draw import Spans
 from tracker.ui.toolkit.keys import key
+from tracker.ui.toolkit.prompt import flagged
 
 
 class SeatScreen(FightScreen):
@@ -201,7 +203,4 @@ class SeatScreen(FightScreen):
         else:
             turn = view.spans(f"{listed(map(who, up))} {muted('has the turn')}") if up else []
             return [Span("   "), *(turn or self.headline())], asking.owed(view)
-        return [
-            Span(" ▶ ", Tone.WARNING),
-            *draw.retoned(view.spans(said), Tone.STRONG, Tone.PLAIN),
-        ], ""
+        return flagged(view.spans(said)), ""

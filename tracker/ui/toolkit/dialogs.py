@@ -1,13 +1,18 @@
-"""The prompts that ask one thing: a line of text, or a yes or a no."""
+"""The prompts that ask one thing: a line of text, a command, or a yes or a no."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from tracker.engine.text import Span, Tone
 from tracker.ui.toolkit import draw, keys
 from tracker.ui.toolkit.draft import Draft
 from tracker.ui.toolkit.draw import Spans
-from tracker.ui.toolkit.prompt import Popup, Prompt, PromptHost, one_line, titled
+from tracker.ui.toolkit.prompt import SCROLLS, Popup, Prompt, PromptHost, one_line, titled
 
+if TYPE_CHECKING:
+    from tracker.engine.language.completion import Completion
+
+MOST_COMPLETIONS = 40
 READABLE = 76
 """The widest that a popup of prose gets."""
 
@@ -49,6 +54,73 @@ class TextPrompt(Prompt):
         ]
 
 
+class CompletingLine(Prompt):
+    """A command after `:`. Tab steps through what may come next, and Shift+Tab steps back."""
+
+    moves_panes = False
+
+    def __init__(self, surface: PromptHost, text: str = "") -> None:
+        super().__init__(surface)
+        self.draft = Draft(text)
+        self._cycling: tuple[str, Completion, int] | None = None
+        """What was typed before the first Tab, its completions, and the place of the one taken."""
+
+    def completion(self, typed: str) -> "Completion":
+        raise NotImplementedError
+
+    def enter(self, line: str) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+            return
+        self._cycling = None
+        if key == "enter":
+            self.enter(self.draft.text)
+        elif key == "backspace" and not self.draft.text:
+            self.close()
+        else:
+            self.draft.press(key)
+
+    def put(self, text: str) -> None:
+        self._cycling = None
+        self.draft.set(text)
+
+    def paste(self, text: str) -> None:
+        self._cycling = None
+        self.draft.insert(one_line(text))
+
+    def _complete(self, way: int) -> None:
+        typed = self.draft.text
+        typed, found, place = self._cycling or (typed, self.completion(typed), -1 if way > 0 else 0)
+        if found.words:
+            place = (place + way) % len(found.words)
+            word, settled = found.words[place], len(found.words) == 1
+            space = " " if settled and word[-1] != "=" else ""
+            self.draft.set(typed[: found.start] + word + space)
+            self._cycling = None if settled else (typed, found, place)
+
+    def hint(self, found: "Completion") -> Spans:
+        """The line below what is typed."""
+        raise NotImplementedError
+
+    def more_hints(self) -> list[tuple[str, str]]:
+        return []
+
+    def dock(self, width: int) -> list[Spans]:
+        _, found, chosen = self._cycling or ("", self.completion(self.draft.text), -1)
+        words = [
+            [Span(word, Tone.ACCENT if place == chosen else Tone.MUTED)]
+            for place, word in list(enumerate(found.words))[max(chosen - 2, 0) :][:MOST_COMPLETIONS]
+        ]
+        if words:
+            last = [Span(" tab ", Tone.ACCENT), *draw.joined(words, "  ")]
+        else:
+            last = keys.hints([("enter", "run"), *self.more_hints(), ("escape", "cancel")], width)
+        return [[Span(" :", Tone.ACCENT), *self.draft.spans(width - 3)], self.hint(found), last]
+
+
 class Notice(Prompt):
     """Something to read, and a key for each way on. `again` is a second key for Enter's."""
 
@@ -70,7 +142,7 @@ class Notice(Prompt):
             self.close()
             if way := self.ways[key][1]:
                 way()
-        self.first += {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}.get(key, 0)
+        self.first += SCROLLS.get(key, 0)
 
     def popup(self, width: int, height: int) -> Popup:
         longest = max(map(draw.width_of, self.text), default=0)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
+from typing import SupportsFloat
 
 from msgspec.structs import replace
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -31,6 +32,7 @@ Spans = list[Span]
 FAR = 10**9
 METER_WIDTH = 6
 MOST_PIPS = 12
+LIKELY = 0.5
 SQUARE_WIDTH = 3
 NAMES = (Tone.FRIEND, *OTHER_SIDES)
 LONGEST_UNBROKEN = 16
@@ -147,6 +149,10 @@ def _words(spans: Sequence[Span], longest: int) -> list[Spans]:
 
 def _trimmed(line: Spans) -> Spans:
     return [*line[:-1], Span(line[-1].text.rstrip(" "), line[-1].tone)]
+
+
+def tone_of_chance(chance: SupportsFloat | None) -> Tone:
+    return Tone.GOOD if chance is not None and float(chance) >= LIKELY else Tone.PLAIN
 
 
 def _meter(value: int, most: int, tone: Tone) -> Spans:

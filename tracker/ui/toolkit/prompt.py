@@ -6,7 +6,10 @@ from msgspec import Struct
 from textual.geometry import Region
 
 from tracker.engine.text import Span, Tone
-from tracker.ui.toolkit.draw import Spans
+from tracker.ui.toolkit.draw import Spans, retoned
+
+SCROLLS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}
+"""The lines by which each key moves a popup of prose."""
 
 
 class Popup(Struct, frozen=True):
@@ -66,6 +69,11 @@ class Prompt:
 
 def titled(title: str) -> Span:
     return Span(f" {title} ", Tone.ACCENT)
+
+
+def flagged(asked: Spans) -> Spans:
+    """What is waiting for an answer, as the dock's first line."""
+    return [Span(" ▶ ", Tone.WARNING), *retoned(asked, Tone.STRONG, Tone.PLAIN)]
 
 
 def one_line(pasted: str) -> str:
