@@ -187,6 +187,8 @@ def test_a_weapon_that_someone_holds_is_not_taken_back():
 def test_a_name_that_has_been_taken_since_stops_it():
     table = Table("skirmish", "add Ana · add Bo · set Ana name=Cy · set Bo name=Ana")
     table.refuses("revert 3", "two units would have one name")
+    table = Table("skirmish", "add O'Neil · add Bo · set O'Neil name=Cy · set Bo name=O’Neil")
+    table.refuses("revert 3", "two units would have one name")
 
 
 def test_a_passed_turn_goes_back_only_while_it_is_the_last():

@@ -11,6 +11,7 @@ from tracker.engine.errors import Blocked, Unreadable
 from tracker.engine.history import revert
 from tracker.engine.history.differences import differences
 from tracker.engine.history.edits import Edit
+from tracker.engine.language.names import fold
 from tracker.engine.play import interpreter
 from tracker.engine.play.performing import settle
 from tracker.engine.ruleset.action import Action, Role
@@ -212,7 +213,7 @@ def _checked(fight: Fight) -> Fight:
             raise Blocked("the fight would go on with nobody in it")
         if any(unit not in fight.units for frame in fight.waiting for unit in frame.units()):
             raise Blocked("what is waiting needs a unit that would be gone")
-        names = [unit.name.casefold() for unit in fight.units.values()]
+        names = [fold(unit.name) for unit in fight.units.values()]
         if len(set(names)) < len(names):
             raise Blocked("two units would have one name")
         for module in fight.modules:
