@@ -89,6 +89,17 @@ async def test_the_party_comes_into_a_prepared_fight(saves):
         assert [unit["name"] for unit in seat.state["units"]] == ["Ogre", "Ana", "Cy"]
 
 
+async def test_the_party_is_offered_only_from_fights_of_the_same_rules(saves):
+    prepared(saves, "add Ana side=players", name="first")
+    prepared(saves, "add Lara side=players", "fate", name="other")
+    prepared(saves, "add Ogre", name="second")
+    async with seated(saves, Launcher(saves)) as seat:
+        await seat.type("p")
+        assert [item.label for item in seat.app.surface.prompt.items] == ["first"]
+        await seat.type("<escape><down>p")
+        assert "no other Fate Squads fight" in seat.dock
+
+
 async def test_only_the_fights_in_sight_are_read(saves, monkeypatch):
     first = saves.create("Fight 0", "skirmish").folder
     for number in range(1, 120):

@@ -285,7 +285,8 @@ class Launcher(Surface):
             self.play(encounter)
 
         def ask(name: str) -> None:
-            others = [each for each in self.fights.listed if each.saved and each.name != name]
+            alike = (e for e in self.fights.listed if e.saved and e.rules == self.line.rules)
+            others = [each for each in alike if each.name != name]
             items = [
                 Item("", o.name, o.about or o.aside, partial(bring, name, o.name)) for o in others
             ]
@@ -295,7 +296,8 @@ class Launcher(Surface):
             if items:
                 self.prompt = Menu(self, f"Bring the party into {name}, from", items)
             else:
-                self.say("There is no other fight to bring a party from", Tone.WARNING)
+                kind = f"{rules.title(self.line.rules)} fight" if self.line.rules else "fight"
+                self.say(f"There is no other {kind} to bring a party from", Tone.WARNING)
 
         self._saved(ask)
 
