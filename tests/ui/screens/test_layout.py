@@ -1,10 +1,12 @@
 """Where the panes go, and how their marks read in ASCII."""
 
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from textual.geometry import Region
 
+import tracker
 from tracker.engine.text import Span
 from tracker.ui.screens import layout
 from tracker.ui.toolkit import draw
@@ -59,6 +61,14 @@ def test_the_players_get_counters_and_formations_only_after_the_whole_roster():
 def test_in_ascii_no_two_marks_are_alike_and_none_looks_unfolded():
     marks = [to_ascii(span.text) for span in draw.MARKS.values()]
     assert len({*marks, to_ascii("▾ ")}) == len(marks) + 1
+
+
+def test_every_sign_that_a_screen_can_show_has_its_like_in_ascii():
+    root = Path(tracker.__file__).parent
+    sources = [path for part in ("engine", "rules", "ui") for path in (root / part).rglob("*.py")]
+    shown = (path for path in sources if not {"importers", "printed.py"} & set(path.parts))
+    signs = {sign for path in shown for sign in path.read_text(encoding="utf-8")}
+    assert {sign for sign in signs if "?" in to_ascii(sign)} == {"?"}
 
 
 def test_a_signed_figure_in_brackets_is_not_parted_from_its_word():
