@@ -12,6 +12,8 @@ from tests.cli.program import Program, contents
 from tests.ui.tty import environment
 from tests.ui.tty import muster as on_a_terminal
 from tracker import api, rules
+from tracker.ui.screens.gm_keys import GmKeys
+from tracker.ui.toolkit.keys import keys_of
 
 PARLEY = Path(__file__).parent.parent / "odd_rules"
 SOUND = """
@@ -136,6 +138,12 @@ MALFORMED = {
     "a key takes lower-case letters": ruleset(key="../Mine"),
     "ZeroDivisionError": ruleset(hear=lambda self, fight, event: 1 / 0),
 }
+
+
+@pytest.mark.parametrize("key", [k for own in keys_of(GmKeys) for k in own.keys if len(k) == 1])
+def test_no_action_can_have_a_key_that_the_screen_would_take_first(key):
+    with pytest.raises(api.Refusal, match="which the screen uses"):
+        api.Table(ruleset(actions=(action(key=key),)))
 
 
 @pytest.mark.parametrize("fault", MALFORMED)

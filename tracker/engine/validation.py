@@ -14,7 +14,7 @@ from tracker.engine.ruleset.ruleset import Ruleset
 from tracker.engine.ruleset.sheet import Sheet
 from tracker.engine.state.fight import Fight, Scene
 
-SCREEN_KEYS = frozenset("1234567jkqz/:?!@-= ")
+SCREEN_KEYS = frozenset("123456789jkqz/:?!@*%&-= ")
 LISTS = {"sheets": Sheet, "records": Record, "actions": Action, "frames": Frame}
 
 
