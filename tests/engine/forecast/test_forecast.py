@@ -13,6 +13,7 @@ from tracker.cli.main import muster
 from tracker.engine.forecast.assumptions import assume
 from tracker.engine.forecast.forecast import margin, tally
 from tracker.engine.forecast.playout import MOST_ROUNDS, Ending, play_out
+from tracker.ui.printing import forecast_chart
 
 ROUT = [
     "weapon Cannon range=9 table=2-12:9",
@@ -111,6 +112,15 @@ def test_the_tally():
     assert (told.wins, told.unfinished) == ({"red": 0.5, "blue": 0.25}, 0.25)
     assert told.rounds == {2: 0.5, 5: 0.25}
     assert list(told.falls.items()) == [("Bo", 0.5), ("Ana", 0.25)]
+
+
+def test_the_chart_rounds_one_run_in_many_to_no_certainty():
+    fight = Table("skirmish", "add Ana side=red · add Bo side=blue").fight
+    told = tally(fight, [Ending("red", 2, (2,))] * 399 + [Ending("blue", 2, (1,))])
+    lines = forecast_chart.body(assume(fight), told, 80)
+    rows = [words for line in lines if (words := "".join(span.text for span in line).split())]
+    shares = {words[0]: words[2] for words in rows if words[0] in ("red", "blue", "Ana", "Bo")}
+    assert shares == {"red": ">99%", "blue": "<1%", "Bo": ">99%", "Ana": "<1%"}
 
 
 def test_the_margin_is_wilsons_and_never_nothing():

@@ -5,6 +5,7 @@ from math import ceil
 
 from tracker.engine.forecast.assumptions import Assumptions
 from tracker.engine.forecast.forecast import Forecast
+from tracker.engine.ruleset.odds import percent
 from tracker.engine.state.fight import PLAYERS, Fight
 from tracker.engine.text import Span, Tone
 from tracker.ui.printing import forecast_words
@@ -42,7 +43,7 @@ def body(given: Assumptions, forecast: Forecast, width: int) -> Iterator[Spans]:
     yield from _chart(f"Won in {fight.rules.round_word.lower()}", rounds, width, tallest)
     yield from _chart("Likely to fall", falls[:MOST_BARS], width)
     if falls[MOST_BARS:]:
-        more = f"  and {len(falls) - MOST_BARS} more, at {falls[MOST_BARS][1]:.0%} or less"
+        more = f"  and {len(falls) - MOST_BARS} more, at {percent(falls[MOST_BARS][1])} or less"
         yield [Span(more, Tone.MUTED)]
     yield from ([], [Span("Assumptions", Tone.ACCENT)])
     for assumption in given.assumptions():
@@ -94,7 +95,7 @@ def _chart(title: str, bars: Sequence[Bar], width: int, full: float = 1) -> Iter
     for label, share, remark in bars:
         filled = round(length * share / full)
         bar = [Span("█" * filled, label.tone), Span("░" * (length - filled), Tone.MUTED)]
-        figure = Span(f" {share:>4.0%} ")
+        figure = Span(f" {percent(share):>4} ")
         yield [
             Span("  "),
             *draw.fitted([label], column + 1),
