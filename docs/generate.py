@@ -2,8 +2,10 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import click
@@ -18,6 +20,7 @@ from tracker.engine.ruleset.action import Action, summary, usage
 from tracker.engine.ruleset.fields import Field
 from tracker.engine.ruleset.ruleset import Module
 from tracker.engine.state.fight import Fight
+from tracker.engine.text import capitalised
 from tracker.rules.genesys.characters import injuries
 from tracker.rules.genesys.combat.criticals import severity
 from tracker.ui.panes.actions import ActionsPane
@@ -36,14 +39,23 @@ COMMON_FIELDS = (*common_fields.LEADING, *common_fields.TRAILING, unit_notes.FIE
 DOCS = Path(__file__).parent
 BLOCK = re.compile(r"(<!-- ([\w-]+) -->\n?).*?(<!-- /\2 -->)", re.DOTALL)
 SETTING = re.compile(r" \[([\w+-]+=\S+)\]")
-REPEATS = 10
-"""How often settings would be written out before they are folded."""
+WORTH_FOLDING = 80
+"""How many characters of repeats settings must save, to stand once under the table."""
+SPEND = "spend "
+MAP_ACTIONS = ("terrain", "door", "label", "map")
+"""The map's own page has them, for every ruleset that has a map."""
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [[cell.replace("|", "\\|") for cell in row] for row in rows]
     whole = [header, ["---"] * len(header), *lines]
     return "".join(f"| {' | '.join(line)} |\n" for line in whole) if lines else ""
+
+
+def grouped(rows: Iterable[Sequence[str]]) -> Iterator[Sequence[str]]:
+    """A first cell that repeats the one above is left blank."""
+    for first, alike in groupby(rows, key=itemgetter(0)):
+        yield from ((first * (not place), *row[1:]) for place, row in enumerate(alike))
 
 
 def tables(*several: str) -> str:
@@ -63,21 +75,42 @@ def actions(listed: Sequence[type[Action]]) -> str:
     shared: dict[tuple[str, ...], list[str]] = {}
     for setting, verbs in takers.items():
         shared.setdefault(tuple(verbs), []).append(setting)
-    shared = {v: own for v, own in shared.items() if len(v) > 2 and len(v) * len(own) >= REPEATS}
+    shared = {
+        verbs: own
+        for verbs, own in shared.items()
+        if len(verbs) > 2 and (len(verbs) - 1) * len(" ".join(own)) >= WORTH_FOLDING
+    }
     folded = {setting for own in shared.values() for setting in own}
 
     def shape(action: type[Action]) -> str:
         return SETTING.sub(lambda found: "" if found[1] in folded else found[0], usage(action))
 
-    def named(verbs: Sequence[str]) -> str:
-        first, *others = {verb.split()[0] for verb in verbs}
-        return ", ".join(map(code, verbs)) if others else f"Each {code(first)}"
-
     rows = ((code(each.key), code(shape(each)), summary(each)) for each in listed)
-    also = ((named(verbs), ", ".join(map(code, own))) for verbs, own in shared.items())
+    also = (
+        (", ".join(map(code, verbs)), ", ".join(map(code, own))) for verbs, own in shared.items()
+    )
     return tables(
         table(("Key", "Command", "What it does"), rows), table(("These", "Also take"), also)
     )
+
+
+def spends() -> str:
+    """The page says once that a Triumph or a Despair will pay instead, and how to ask for that."""
+
+    def row(spend: type[Action]) -> tuple[str, str, str]:
+        cost, colon, effect = summary(spend).partition(": ")
+        if not colon:
+            cost, effect = "What you say", cost
+        shape = re.sub(r" \[pay=\S+\]", "", usage(spend)).removeprefix(SPEND)
+        cost = re.sub(",? or a (Triumph|Despair)", "", cost)
+        return code(shape), cost, capitalised(effect).removesuffix(".")
+
+    listed = (each for each in rules.load("genesys").ruleset.actions if each.verb.startswith(SPEND))
+    return table(("`spend`", "Cost", "Effect"), map(row, listed))
+
+
+def map_actions() -> str:
+    return actions([a for a in rules.load("skirmish").ruleset.actions if a.verb in MAP_ACTIONS])
 
 
 def fields(title: str, listed: Iterable[Field]) -> str:
@@ -85,6 +118,7 @@ def fields(title: str, listed: Iterable[Field]) -> str:
     alike: dict[tuple[str, str], list[Field]] = {}
     for each in listed:
         meaning = re.sub("(?<= in )[A-Z].*", "each of these", each.help)
+        meaning = re.sub(r"^Its [a-z ]+ consequence", "Its consequence of that kind", meaning)
         alike.setdefault((each.kind.hint, meaning), []).append(each)
     rows = (
         (", ".join(code(each.name) for each in own), code(hint), said if own[1:] else own[0].help)
@@ -115,12 +149,12 @@ def module_tables(key: str) -> str:
     ]
     module, fight = found[0]
     options = (
-        (code(each.name), code(own.kind.hint), code(own.shown(fight)), own.help)
-        for each in module.options
-        for own in [each.field]
+        (code(field.name), code(field.kind.hint), code(field.shown(fight)), field.help)
+        for field in (option.field for option in module.options)
     )
+    own = [a for a in module.actions if a.verb not in MAP_ACTIONS and not a.verb.startswith(SPEND)]
     return tables(
-        actions(module.actions),
+        actions(own),
         fields("Field of a unit", module.fields(fight)),
         fields("Field of `set fight`", module.fight_fields(fight)),
         table(("Option", "Takes", "Default", "Meaning"), options),
@@ -142,10 +176,11 @@ def effect_tables() -> str:
             + (", and any skill" if "skill" in known else ""),
         )
         for fight in fights
-        for known in [fight.rules.on_words(fight)]
+        if (known := fight.rules.on_words(fight))
     )
     return tables(
-        table(("Rules", "Change", "Meaning"), changes), table(("Rules", "Words for `on`"), words)
+        table(("Rules", "Change", "Meaning"), grouped(changes)),
+        table(("Rules", "Words for `on`"), words),
     )
 
 
@@ -177,7 +212,7 @@ def key_table(owners: dict[str, type]) -> str:
         for each in keys.keys_of(owner)
         if owner is Pane or each not in keys.keys_of(Pane)
     )
-    return table(("Where", "Key", "What it does"), rows)
+    return table(("Where", "Key", "What it does"), grouped(rows))
 
 
 def program() -> str:
@@ -227,9 +262,11 @@ def block(name: str, page: Path) -> str:
         "genesys-conditions": lambda: shipped("genesys", "condition"),
         "genesys-criticals": genesys_criticals,
         "genesys-qualities": lambda: shipped("genesys", "quality"),
+        "genesys-spends": spends,
         "genesys-talents": lambda: shipped("genesys", "talent"),
         "keys": lambda: key_table(panes),
         "launcher-keys": lambda: key_table({"The list": FightsPane, "Anywhere": Launcher}),
+        "map-commands": map_actions,
         "program": program,
         "seat-keys": lambda: key_table({"A seat": SeatScreen}),
         "seat-rights": seat_rights,

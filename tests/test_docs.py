@@ -10,6 +10,18 @@ from tests.table import Table
 PAGES = [*sorted(generate.DOCS.glob("*.md")), generate.DOCS.parent / "README.md"]
 
 
+def anchors(page):
+    headings = re.findall("^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def examples(name):
+    """The page's blocks of commands."""
+    text = (generate.DOCS / name).read_text(encoding="utf-8")
+    blocks = re.findall(r"^```(\w*).*\n([^`]*)^```", text, re.MULTILINE)
+    return [commands for language, commands in blocks if language in ("", "muster")]
+
+
 def played(name):
     blocks = re.findall(r"```muster\n(.*?)```", (generate.DOCS / name).read_text(), re.DOTALL)
     return Table("skirmish", "".join(blocks))
@@ -22,8 +34,11 @@ def test_the_generated_tables_are_current(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+    for link, anchor in links:
+        target = page.parent / (link or page.name)
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), f"{link}#{anchor}"
 
 
 def test_every_file_that_the_architecture_names_is_there():
@@ -57,3 +72,19 @@ def test_the_genesys_turn_plays_as_written():
     table = Table(*re.findall(r"```muster (\w+)\n([^`]*)", page)[0])
     assert [table.counter("Ash", track) for track in ("wounds", "strain")] == [2, 3]
     assert table.tags("Ash") == ["prone"]
+
+
+@pytest.mark.parametrize(
+    ("name", "ruleset", "place", "told"),
+    [
+        ("composure.md", "plain", 0, "Guard 1: composure 3 → 0"),
+        ("retreat.md", "plain", 0, "Bo falls back"),
+        ("plain.md", "plain", 0, "Goblin 1 takes 9 damage"),
+        ("fate.md", "fate", 0, "Cracked Shell"),
+        ("skirmish.md", "skirmish", 0, "Raider 1 loses 1 Composure"),
+        ("skirmish.md", "skirmish", 1, "Ana fires at Bo"),
+        ("map.md", "skirmish", 0, "The well"),
+    ],
+)
+def test_an_example_comes_to_what_its_page_says(name, ruleset, place, told):
+    assert told in Table(ruleset, examples(name)[place]).log()
