@@ -21,7 +21,7 @@ def barrable(fight: Fight) -> list[str]:
 
 @per_state
 def _barring(fight: Fight, unit: UnitId) -> list[tuple[Effect, Clause]]:
-    held = catalogue.carried(fight, unit)
+    held = catalogue.carried(fight, unit) if catalogue.known(fight).any_bars else ()
     return [(effect, clause) for effect, _, _ in held for clause in effect.clauses if clause.bars]
 
 

@@ -77,6 +77,9 @@ class Catalogue:
     def __init__(self, shipped: Sequence[Effect], own: Defined) -> None:
         self.own = own.effects
         self.effects = {key(effect.name): effect for effect in shipped} | own.effects
+        clauses = [clause for effect in self.effects.values() for clause in effect.clauses]
+        self.any_bars = any(clause.bars for clause in clauses)
+        self.any_each_turn = any(clause.each_turn for clause in clauses)
         self._loads: dict[Load, tuple[Carried, ...]] = {}
         self.matches: dict[object, tuple[Any, ...]] = {}
         self.modifiers: dict[object, tuple[Any, ...]] = {}
@@ -91,11 +94,11 @@ class Catalogue:
         return [effect for effect in self.effects.values() if effect.kind in kinds]
 
     def carried(self, load: Load) -> tuple[Carried, ...]:
-        if load not in self._loads:
+        if (found := self._loads.get(load)) is None:
             if len(self._loads) > MOST_REMEMBERED:
                 self._loads, self.matches, self.modifiers = {}, {}, {}
-            self._loads[load] = self._gathered(*load)
-        return self._loads[load]
+            found = self._loads[load] = self._gathered(*load)
+        return found
 
     def _gathered(
         self, conditions: Sequence[str], traits: str, qualities: str, formation: str
@@ -162,7 +165,8 @@ def own_load(fight: Fight, unit: UnitId) -> Load:
         (*conditions, *[tag.text for tag in tags]) if tags else conditions,
         rules.traits(fight, unit),
         "",
-        squad_formation(fight, unit) or rules.formation_in_force(fight, unit),
+        (FORMED.key in fight.records and squad_formation(fight, unit))
+        or rules.formation_in_force(fight, unit),
     )
 
 
@@ -172,7 +176,8 @@ def load(fight: Fight, unit: UnitId, qualities: str = "") -> Load:
 
 
 def carried(fight: Fight, unit: UnitId, qualities: str = "") -> tuple[Carried, ...]:
-    return known(fight).carried(load(fight, unit, qualities))
+    held = load(fight, unit, qualities) if qualities else own_load(fight, unit)
+    return known(fight).carried(held)
 
 
 def carries(fight: Fight, unit: UnitId, name: str) -> bool:

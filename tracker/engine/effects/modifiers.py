@@ -74,7 +74,10 @@ def _matched(
 
 
 def _load(fight: Fight, situation: Situation) -> Load:
-    conditions, traits, _, formation = catalogue.own_load(fight, situation.unit)
+    own = catalogue.own_load(fight, situation.unit)
+    if situation.formed and not (situation.chosen or situation.qualities):
+        return own
+    conditions, traits, _, formation = own
     if situation.chosen:
         conditions = (situation.chosen, *conditions)
     return conditions, traits, situation.qualities, formation if situation.formed else ""
@@ -139,7 +142,11 @@ def _worked_out(fight: Fight, situation: Situation) -> Iterator[Modifier]:
 
 
 def total(found: Iterable[Modifier], change: str) -> int:
-    return sum([each.amount for each in found if each.change == change]) if found else 0
+    amount = 0
+    for each in found:
+        if each.change == change:
+            amount += each.amount
+    return amount
 
 
 def working(found: Iterable[Modifier], change: str, *, marked: bool = True) -> str:

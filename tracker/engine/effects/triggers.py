@@ -104,6 +104,8 @@ STARTING = Record("engine.starting", Starting, fleeting=True)
 
 
 def _each_turn(fight: Fight, unit: UnitId) -> list[Power]:
+    if not catalogue.known(fight).any_each_turn:
+        return []
     return [
         Power(unit, carried, place)
         for carried in catalogue.carried(fight, unit)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.dice.pools import Pick
 from tracker.engine.play.offers import suggestion
-from tracker.engine.play.performing import perform
+from tracker.engine.play.performing import perform_legal
 from tracker.engine.ruleset.action import Action
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId
@@ -17,6 +17,7 @@ MOST_STEPS_A_UNIT = 200
 """In one round. More than this is advice that goes in a circle."""
 
 Player = Callable[[Fight], Action | None]
+"""It chooses among what is legal."""
 
 
 class Ending(Struct, frozen=True):
@@ -36,7 +37,7 @@ def play_out(fight: Fight, pick: Pick, player: Player = suggestion) -> Ending:
         action = None if stuck or fight.round > last_round else player(fight)
         if action is None:
             return _ending(fight, None)
-        before, fight = fight, perform(fight, action, pick)
+        before, fight = fight, perform_legal(fight, action, pick)
         steps = steps + 1 if fight.round == before.round else 0
         if fight.round > before.round > 0 and (winner := fight.rules.winner(fight)):
             return replace(_ending(fight, winner), round=before.round)  # the last blow turned it
@@ -44,7 +45,7 @@ def play_out(fight: Fight, pick: Pick, player: Player = suggestion) -> Ending:
 
 
 def _is_over(fight: Fight) -> bool:
-    if fight.live and not fight.waiting:
+    if not fight.waiting and fight.live:
         return fight.rules.winner(fight) is not None
     return fight.ended
 

@@ -1,7 +1,5 @@
 """Conditions that last for their bearer's turns, or until another unit's."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from tracker.engine.ruleset import activations
@@ -41,11 +39,9 @@ def _has_come(fight: Fight, due: tuple[int, ...]) -> bool:
     return any(due <= _time(fight, unit) for unit in fight.rules.active(fight))
 
 
-def _lasting_until(fight: Fight) -> Iterator[tuple[UnitId, Tag, UnitId]]:
-    for own in fight.units.values():
-        for tag in own.tags:
-            if tag.until:
-                yield own.id, tag, tag.until
+def _lasting_until(fight: Fight) -> list[tuple[UnitId, Tag, UnitId]]:
+    tagged = fight.units.values()
+    return [(own.id, tag, tag.until) for own in tagged if own.tags for tag in own.tags if tag.until]
 
 
 def turn_began(fight: Fight, unit: UnitId) -> Fight:

@@ -10,7 +10,7 @@ from tracker.engine.commands.reserve import Enter
 from tracker.engine.commands.turns import End, Next, Start
 from tracker.engine.memo import per_state
 from tracker.engine.play.performing import answers, check
-from tracker.engine.ruleset.action import Action, command, makes_offers
+from tracker.engine.ruleset.action import Action, command, makes_offers, overrides
 from tracker.engine.ruleset.frames import Decision, Roll
 from tracker.engine.ruleset.odds import Odds
 from tracker.engine.state.fight import Fight, Stage
@@ -73,24 +73,24 @@ def suggestion(fight: Fight) -> Action | None:
     if fight.waiting:
         return next((action for action, _ in legal(fight)), None)
     best: Action | None = None
-    rank, unit = (-inf, 0.0, 0), acting(fight)
+    rank = (-inf, 0.0, 0)
 
-    def worth_making() -> Iterator[tuple[float, Iterable[Action]]]:
-        """Each group of offers, with its place in the list, unless it cannot beat the best."""
-        yield -inf, openings(fight)
-        yield inf, _moving_on(fight)
-        if unit is not None:
-            for group, kind in _most_promising(_kinds(fight, unit)):
-                if kind.best_score < rank[0]:
-                    return
-                if kind.best_now(fight, unit) >= rank[0]:
-                    yield group, kind.offer(fight, unit)
-
-    for group, actions in worth_making():
+    def consider(group: float, actions: Iterable[Action]) -> None:
+        """Of equal scores, the first in the list wins."""
+        nonlocal best, rank
         for place, action in enumerate(actions):
             ready, blocked = check(fight, action)
             if not blocked and (own := (action.advice(ready).score, -group, -place)) > rank:
                 best, rank = action, own
+
+    consider(-inf, openings(fight))
+    consider(inf, _moving_on(fight))
+    if (unit := acting(fight)) is not None:
+        for most, group, kind, varies in _most_promising(_kinds(fight, unit)):
+            if most < rank[0]:
+                break
+            if not varies or kind.best_now(fight, unit) >= rank[0]:
+                consider(group, kind.offer(fight, unit))
     return best
 
 
@@ -117,9 +117,10 @@ def _offering(verbs: Mapping[str, type[Action]], absent: bool) -> Sequence[type[
 
 
 @per_state
-def _most_promising(kinds: Sequence[type[Action]]) -> list[tuple[int, type[Action]]]:
-    """Each with its place in the list, which breaks a tie."""
-    return sorted(enumerate(kinds), key=lambda each: -each[1].best_score)
+def _most_promising(kinds: Sequence[type[Action]]) -> list[tuple[float, int, type[Action], bool]]:
+    """Each with its best score, its place in the list, and whether it has a `best_now`."""
+    found = [(k.best_score, at, k, overrides(k, "best_now")) for at, k in enumerate(kinds)]
+    return sorted(found, key=lambda each: -each[0])
 
 
 def _moving_on(fight: Fight) -> Iterator[Action]:

@@ -30,7 +30,18 @@ def check(fight: Fight, action: Action, turns: object = None) -> Checked:
     An action passes over the optional choices that are waiting, and takes the turn if it may.
     `turns` is not needed, and is accepted for programs that were written against version 0.1.
     """
-    if fight.waiting and action.role not in AT_ANY_MOMENT and not action.interrupts(fight):
+    fight, reason = _make_way(fight, action)
+    if reason:
+        return fight, reason
+    for module in fight.modules:
+        if reason := module.veto(fight, action):
+            return fight, reason
+    return fight, action.blocked(fight)
+
+
+def _make_way(fight: Fight, action: Action) -> Checked:
+    in_order = action.role not in AT_ANY_MOMENT
+    if fight.waiting and in_order and not action.interrupts(fight):
         passed = _pass_over(fight, None)
         if passed.waiting and not (isinstance(action, Next) and _is_optional(fight)):
             return fight, f"first answer what is waiting: {waiting_text(fight)}"
@@ -39,18 +50,12 @@ def check(fight: Fight, action: Action, turns: object = None) -> Checked:
         for unit in units_of(action):
             if fight.units[unit].reserve:
                 return fight, f"{who(unit)} is in reserve: enter brings it in"
-    actor = actor_of(action)
-    if actor is not None and action.role not in AT_ANY_MOMENT:
+    if in_order and (actor := actor_of(action)) is not None:
         if fight.units[actor].out:
             return fight, f"{who(actor)} is out of the fight"
         if action.needs_turn(fight):
-            fight, reason = _take_turn(fight, actor)
-            if reason:
-                return fight, reason
-    for module in fight.modules:
-        if reason := module.veto(fight, action):
-            return fight, reason
-    return fight, action.blocked(fight)
+            return _take_turn(fight, actor)
+    return fight, None
 
 
 @per_state
@@ -81,6 +86,12 @@ def perform(fight: Fight, action: Action, pick: Pick | None, *, forced: bool = F
     return remind(fight, action)
 
 
+def perform_legal(fight: Fight, action: Action, pick: Pick) -> Fight:
+    """As `perform` in an imagined fight, for an action that has passed `check` in this very one."""
+    ready, _ = _make_way(fight, action)
+    return _carry_on(settle(_apply_in_turn(fight, ready, action, pick), pick), pick)
+
+
 def past_reactions(fight: Fight, action: Action | None, pick: Pick | None) -> Fight:
     """Any command but an answer to it passes over the offer of an effect, and its like."""
     while fight.top and fight.top.gives_way(fight, action):
@@ -106,7 +117,7 @@ def _apply_in_turn(fight: Fight, ready: Fight, action: Action, pick: Pick | None
 def _carry_on(fight: Fight, pick: Pick | None) -> Fight:
     """Mend the turn, and run the commands of any that has begun, until neither is needed."""
     started: set[UnitId] = set()
-    while fight.live and not fight.waiting:
+    while not fight.waiting and fight.live:
         if not triggers.due(fight):
             fight = durations.keep_time(settle(fight.rules.tidy(fight), pick))
         if fight.waiting or not (due := triggers.due(fight)):
@@ -138,6 +149,8 @@ class ForEach(Action, frozen=True):
 
 
 def _apply(fight: Fight, action: Action) -> Fight:
+    if fight.imagined:
+        return carry_out(fight, action)
     involved = units_of(action)
     if action.role is Role.ANSWER and fight.top:
         involved.extend(fight.top.units())
@@ -162,6 +175,8 @@ def _force(fight: Fight, action: Action, pick: Pick | None) -> Fight:
 def settle(fight: Fight, pick: Pick | None, *, unattended: bool = False) -> Fight:
     """Resolve frames until one needs a person; `unattended`, none does."""
     for _ in range(MAX_FRAMES_IN_A_STEP):
+        if not fight.waiting:
+            return fight
         frame, given = fight.top, None
         if isinstance(frame, Thrown):
             given, fight = frame, fight.pop()
@@ -185,7 +200,7 @@ def settle(fight: Fight, pick: Pick | None, *, unattended: bool = False) -> Figh
             after = carry_out(fight, default_answer(fight, question))
         else:
             return fight
-        fight = veiled(fight, after, frame.units())
+        fight = after if fight.imagined else veiled(fight, after, frame.units())
     raise RuntimeError(f"{type(fight.top).__name__} never resolves")
 
 

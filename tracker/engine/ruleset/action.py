@@ -212,10 +212,13 @@ def _needs_only_an_actor(action: type[Action]) -> bool:
     return [param.attribute for param in params(action) if param.required] == ["actor"]
 
 
+def overrides(action: type[Action], method: str) -> bool:
+    return next(each for each in action.__mro__ if method in vars(each)) is not Action
+
+
 @cache
 def makes_offers(action: type[Action]) -> bool:
-    declaring = next(each for each in action.__mro__ if "offer" in vars(each))
-    return declaring is not Action or _needs_only_an_actor(action)
+    return overrides(action, "offer") or _needs_only_an_actor(action)
 
 
 @cache

@@ -209,10 +209,10 @@ class Ruleset(Module):
 
     def winner(self, fight: Fight) -> str | None:
         """The side that has won."""
-        standing = fight.standing_sides()
-        contending = {*standing, *map(fight.side, fight.reserves())}
-        won = len(standing) == len(contending) == 1 and len(fight.scene.sides) > 1
-        return standing[0] if won else None
+        contending = {unit.side for unit in fight.units.values() if unit.reserve or not unit.out}
+        if len(contending) == 1 < len(fight.scene.sides):
+            return next(iter(fight.standing_sides()), None)
+        return None
 
     def spared_a_question(self, fight: Fight) -> bool:
         """Whether an optional choice has just gone unasked, so that a `done` for it is no slip."""

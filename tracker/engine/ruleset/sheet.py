@@ -19,10 +19,12 @@ class Sheet(Handle[S]):
         return value
 
     def put(self, fight: Fight, unit: UnitId, value: S) -> Fight:
-        sheets = fight.units[unit].sheets
-        if sheets.get(self.key) == value:
+        own = fight.units[unit]
+        if own.sheets.get(self.key) == value:
             return fight
-        return fight.with_unit(unit, sheets={**sheets, self.key: value})
+        (sheets := own.sheets.copy())[self.key] = value
+        (units := dict(fight.units))[unit] = replace(own, sheets=sheets)
+        return replace(fight, units=units)
 
     def change(self, fight: Fight, unit: UnitId, /, **changes: Any) -> Fight:
         return self.put(fight, unit, replace(self.of(fight, unit), **changes))

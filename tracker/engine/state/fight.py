@@ -40,6 +40,10 @@ class Stage(StrEnum):
     ENDED = "ended"
 
 
+_LIVE, _ENDED = Stage.LIVE, Stage.ENDED
+"""An enum is slow to give up a member, and these are asked for at every turn."""
+
+
 class Tag(Struct, frozen=True, omit_defaults=True):
     """One of the GM's own conditions, with the rounds, turns or rolls that it has left.
 
@@ -159,11 +163,11 @@ class Fight(Struct, frozen=True):
 
     @property
     def live(self) -> bool:
-        return self.scene.stage is Stage.LIVE
+        return self.scene.stage is _LIVE
 
     @property
     def ended(self) -> bool:
-        return self.scene.stage is Stage.ENDED
+        return self.scene.stage is _ENDED
 
     @property
     def top(self) -> Frame | None:
@@ -171,7 +175,9 @@ class Fight(Struct, frozen=True):
 
     def standing(self, side: str | None = None) -> list[UnitId]:
         """The units that are not out, of one side or of all, in the order added."""
-        return [u.id for u in self.units.values() if not u.out and side in (None, u.side)]
+        if side is None:
+            return [u.id for u in self.units.values() if not u.out]
+        return [u.id for u in self.units.values() if u.side == side and not u.out]
 
     def standing_sides(self) -> list[str]:
         """The sides that have a unit standing, in the order added."""
@@ -253,7 +259,7 @@ class Fight(Struct, frozen=True):
 
     def push(self, *frames: Frame) -> Fight:
         """Put frames on the stack, to be resolved in the order given and before those below."""
-        return replace(self, waiting=(*self.waiting, *reversed(frames)))
+        return replace(self, waiting=self.waiting + frames[::-1])
 
     def pop(self) -> Fight:
         return replace(self, waiting=self.waiting[:-1])
