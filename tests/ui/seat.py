@@ -96,8 +96,9 @@ class Seat:
 async def seated(saves, first, size=(120, 36), look=None):
     app = Muster(saves, first, look)
     async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Seat(app, pilot)
+        seat = Seat(app, pilot)
+        await seat.settle()
+        yield seat
     crashes = saves.root / "crash.log"
     assert not crashes.exists(), crashes.read_text()
 

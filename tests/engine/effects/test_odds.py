@@ -97,7 +97,7 @@ def test_the_advice_turns_from_a_foe_that_an_effect_protects(ruleset):
 
     first = target()
     table(f"effect Warded on=attacked damage=-9 · tag {first} Warded")
-    assert target() != first
+    assert {first, target()} == {"Bo", "Cy"}
 
 
 @pytest.mark.parametrize("ruleset", FIGHTS)

@@ -99,16 +99,16 @@ def test_one_whose_weapons_are_gone_has_its_fists(four):
     assert "attack Thug Ash weapon=Fists" in four.offered
 
 
-@pytest.mark.parametrize("talents", ["Parry (Improved) 4", "Berserk", "Feral Strength 4"])
-def test_the_forecast_uses_talents(bare, talents):
+def test_the_forecast_uses_talents(bare):
     bare("add Red,Blue type=nemesis weapons=Blade brawn=3 melee=2 · set Red side=red")
 
     def wins():
         return sum(play_out(bare.fight, Random(n).choice).winner == "foes" for n in range(80))
 
     even = wins()
-    bare(f'set Blue talents="{talents}"')
-    assert wins() > even + 8
+    for talents in ("Parry (Improved) 4", "Berserk", "Feral Strength 4"):
+        bare(f'set Blue talents="{talents}"')
+        assert wins() > even + 8, talents
 
 
 def test_a_triumph_is_not_thrown_away_on_one_strain(four):
