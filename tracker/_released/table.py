@@ -90,7 +90,10 @@ MOVED: dict[str, str | dict[str, str]] = {
         "engine.ruleset.profiles": "*",
         "formats.profile_to_unit": "scratch change_of",
     },
-    "formats.roster": {"formats.roster_header": "NAME_COLUMNS HEADER_WITHIN"},
+    "formats.roster": {
+        "formats.roster_header": "NAME_COLUMNS HEADER_WITHIN",
+        "formats.cells": "TICKS FULL_WIDTH",
+    },
     "formats.sources": "formats.file_kinds",
     "formats.tables": {
         "formats.csv_files": "*",

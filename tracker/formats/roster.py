@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
 from functools import cache
 
 from msgspec import Struct
@@ -12,22 +11,18 @@ from tracker import rules
 from tracker.engine.commands.roster import FOES, Add
 from tracker.engine.errors import Ambiguous, Refusal, Unreadable, nearest
 from tracker.engine.house_rules import counters
-from tracker.engine.house_rules.unit_notes import NEW_LINE, Lines
 from tracker.engine.language.names import fold
 from tracker.engine.language.words import Word
-from tracker.engine.ruleset import profiles
 from tracker.engine.ruleset.common_fields import looks_like_players, unit_fields
 from tracker.engine.ruleset.fields import Field
-from tracker.engine.ruleset.kinds import Switch
 from tracker.engine.ruleset.profiles import Beside, Profile
 from tracker.engine.state.fight import PLAYERS, Fight
 from tracker.engine.text import listed, plural
 from tracker.formats import csv_files, roster_header, text_files
+from tracker.formats.cells import as_typed, cell_at
 from tracker.formats.csv_files import Row
 from tracker.formats.profile_to_unit import scratch
 
-TICKS = ("x", "✓", "✔", "☑")
-FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－", "0123456789.,+-")
 ONLY_WORDS = ("name", "description", "keywords")
 SYNONYMS = {"tags": "keywords", "tag": "keywords", "desc": "description", "note": "notes"}
 LABELS_WITHIN = 100
@@ -177,7 +172,7 @@ def _misfits(ruleset: str, table: _Table) -> int:
     fight, fields, count = scratch(rules.load(ruleset)), _fields(ruleset), 0
     for place, heading in enumerate(table.header.cells):
         field = fields.get(_key(heading, fields))
-        for cell in filter(None, (_cell(row, place) for row in table.body[:SAMPLE])):
+        for cell in filter(None, (cell_at(row, place) for row in table.body[:SAMPLE])):
             try:
                 if field:
                     field.kind.parse(fight, Word.of(cell))
@@ -279,16 +274,11 @@ def _profiles(
             yield Profile(f"{table.column} {heading[:40]}", guessed=(doubt,))
     yield from _defaults(table, columns, units, ruleset)
     for unit, row in zip(units, rows, strict=True):
-        cells = [(headings[at], _cell(row, at)) for at in sorted(claimed)]
+        cells = [(headings[at], cell_at(row, at)) for at in sorted(claimed)]
         try:
             yield reader.transcribed(unit, cells, beside) if claimed and not unit.broken else unit
         except Refusal as refusal:
             yield replace(unit, broken=refusal.reason)
-
-
-def _cell(row: Row, place: int) -> str:
-    text = "".join(row.cells[place : place + 1])
-    return "" if profiles.is_blank(text.strip("[]")) else plain_number(text)
 
 
 def _titles(rows: Sequence[Row], known: set[int], in_book_words: bool) -> dict[int, str]:
@@ -326,10 +316,10 @@ def is_aside(row: Row, header: Row) -> bool:
 
 
 def _profile(table: _Table, columns: Mapping[int, Field], row: Row, claimed: set[int]) -> Profile:
-    cells = {f.name: _value(f, row.cells[i]) for i, f in columns.items() if i < len(row.cells)}
+    cells = {f.name: as_typed(f, row.cells[i]) for i, f in columns.items() if i < len(row.cells)}
     name = cells.pop("name", "")
     given = {field: text for field, text in cells.items() if text}
-    others = {str(place): text for place in claimed if (text := _cell(row, place))}
+    others = {str(place): text for place in claimed if (text := cell_at(row, place))}
     broken = _fault(table, row, name, given | others)
     doubts = [row.doubt] if row.doubt else []
     if (
@@ -380,30 +370,3 @@ def _with_sides(profiles: Sequence[Profile]) -> list[Profile]:
         replace(each, fields={**each.fields, "side": side}) if side else each
         for each, side in zip(profiles, sides, strict=True)
     ]
-
-
-def _value(field: Field, cell: str) -> str:
-    """The cell as the field would be typed."""
-    if field.name != "name" and profiles.is_blank(cell.strip("[]")):
-        return ""
-    cell = cell.replace("\n", NEW_LINE if isinstance(field.kind, Lines) else ", ")
-    if isinstance(field.kind, Switch) and cell.casefold() in TICKS:
-        return "yes"
-    if not field.kind.steps or field.kind.step:
-        return cell
-    glossed = re.fullmatch(r"([-+]?[0-9]{1,9}) ?\([^()]{1,60}\)", cell)  # as 45 (6d10+12)
-    return glossed[1] if glossed else plain_number(cell)
-
-
-def plain_number(cell: str) -> str:
-    """A number in plain digits, however the spreadsheet showed it. Anything else stays."""
-    cell = cell.translate(FULL_WIDTH)
-    if stray := re.fullmatch(r"\[? ?([-+]?[0-9]{1,9}) ?[\])]?|\(([0-9]{1,9})", cell):
-        return stray[1] or stray[2]
-    if re.fullmatch("[-+]?[0-9]+([.,][0-9]+)?[eE][-+][0-9]{1,2}", cell):
-        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
-    if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", cell):  # a thousand, or a fraction?
-        return cell.replace(".", ",")
-    if number := re.fullmatch(r"([-+−]?[0-9]+)[.,]([0-9]+)", cell):
-        return f"{number[1]}.{number[2]}".rstrip("0").rstrip(".")
-    return cell

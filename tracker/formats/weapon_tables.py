@@ -14,6 +14,7 @@ from tracker.engine.ruleset.action import params
 from tracker.engine.ruleset.profiles import Gear, Profile, is_blank
 from tracker.engine.text import listed
 from tracker.formats import csv_files, roster, roster_header
+from tracker.formats.cells import plain_number
 from tracker.formats.csv_files import Row
 
 VERB = "weapon"
@@ -76,7 +77,7 @@ def read(
     """The ruleset, told by the columns if it is not given, and a profile for each weapon."""
     rows = iter(rows)
     for row in islice(rows, roster_header.HEADER_WITHIN):
-        numbered = replace(row, cells=[roster.plain_number(cell) for cell in row.cells])
+        numbered = replace(row, cells=[plain_number(cell) for cell in row.cells])
         if header := _header(numbered, ruleset):
             body = [each for each in rows if not roster.is_aside(each, row)]
             return header.rules, list(_profiles(header, body, f"{sheet}, " * bool(sheet)))
@@ -103,7 +104,7 @@ def _profile(header: _Header, row: Row, where: str) -> Profile:
     cells, headings = dict(enumerate(row.cells)), header.row.cells
     name, values = cells.get(header.name, ""), dict[str, str]()
     for place, argument in header.columns.items():
-        cell = roster.plain_number(cells.get(place, ""))
+        cell = plain_number(cells.get(place, ""))
         if _TOTALS.fullmatch(headings[place]):
             hit = "miss" if is_blank(cell) or cell == "0" else cell
             values[HITS] = f"{values.get(HITS, '')},{headings[place]}:{hit}".lstrip(",")
