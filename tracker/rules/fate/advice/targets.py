@@ -85,7 +85,9 @@ def _against(fight: Fight, unit: UnitId, foe: UnitId, track: Track) -> tuple[int
     skill = weapon(fight, unit, track, afar=zones.apart(fight, unit, foe))
     defence = check.defence(fight, foe, usual_defence.skill(fight, foe, track, skill))
     gear = _arms(fight, unit, track) - effects.armor(fight, foe, track)
-    if catalogue.DEFINED.key not in fight.records:
+    if catalogue.DEFINED.key not in fight.records or not (
+        catalogue.carried(fight, unit) or catalogue.carried(fight, foe)
+    ):
         return defence.base, gear
     own = check.effort(fight, unit, skill)
     roll = effects.changed(fight, Check("attack", own, defence, track=track))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.unit_memo import per_unit
 from tracker.engine.text import UnitId
 from tracker.rules.fate.characters import stress
 from tracker.rules.fate.characters.character import Track, is_nameless
@@ -37,6 +38,7 @@ class Frailty(Struct, frozen=True, cache_hash=True):
         return self.room.most + 1 + max(0, self.nameless - 1) * (self.fresh + 1)
 
 
+@per_unit
 def frailty(fight: Fight, unit: UnitId, track: Track) -> Frailty:
     room = stress.room(fight, unit, track)
     if not is_nameless(fight, unit):

@@ -7,7 +7,6 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.engine.memo import per_state
 from tracker.engine.ruleset.effect import (
     Price,
 )
@@ -15,6 +14,7 @@ from tracker.engine.ruleset.fields import Option
 from tracker.engine.ruleset.kinds import Choice, Number
 from tracker.engine.ruleset.sheet import Sheet
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.unit_memo import per_unit
 from tracker.engine.text import Tone, UnitId, listed, plural, toned, who
 from tracker.engine.view.view import private
 from tracker.rules.fate.characters.character import (
@@ -162,7 +162,7 @@ def free_boxes(fight: Fight, unit: UnitId, track: Track) -> tuple[tuple[int, ...
     return tuple(sure), tuple(range(known.stop, longest + 1))
 
 
-@per_state
+@per_unit
 def room(fight: Fight, unit: UnitId, track: Track) -> Room:
     track = track_of(fight, unit, track)
     (sure, doubtful), held = free_boxes(fight, unit, track), aspects.held(fight, unit)

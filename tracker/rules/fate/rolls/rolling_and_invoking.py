@@ -151,11 +151,13 @@ class Rolled(Then, frozen=True, tag="fate.rolled"):
         if check.has_stood:
             return LAST.change(fight, check=check).detail("which changes nothing")
         is_early = check.action == "contest" and contest.awaits_others(fight, check)
+        if fight.imagined:
+            asked = fight.push(invoking := Invoking(check))
+            stands = isinstance(invoking.question(asked).answers[0], Done)
+            return outcomes.conclude(fight, check) if stands else asked
         if _may_trade(check) or (not is_early and invokable_aspects.could_change(fight, check)):
-            return fight.push(
-                Invoking(check if fight.imagined else invoke_list.with_list(fight, check))
-            )
-        if not fight.imagined and (is_early or invokable_aspects.possible(fight, check)):
+            return fight.push(Invoking(invoke_list.with_list(fight, check)))
+        if is_early or invokable_aspects.possible(fight, check):
             fight = LAST.change(fight, unasked=True)
         return outcomes.conclude(fight, check)
 

@@ -164,6 +164,8 @@ def _move(action: Move, fight: Fight) -> Advice:
 
 @advise.register(Readying)
 def _readying(action: Readying, fight: Fight) -> Advice:
+    if fight.imagined:  # no other is offered
+        return Advice(scores.READY_A_WEAPON)
     step = closing_in.next_step(fight, action.actor)
     if step and not step.moves and step.weapon == action.chosen(fight) and step.pay == action.pay:
         return Advice(scores.READY_A_WEAPON, f"to use it on {who(step.target)}")

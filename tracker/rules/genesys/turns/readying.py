@@ -11,7 +11,7 @@ from tracker.engine.ruleset.kinds import Text
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, who
 from tracker.engine.view.view import unless_aliased
-from tracker.rules.genesys.advice import closing_in
+from tracker.rules.genesys.advice import closing_in, scores
 from tracker.rules.genesys.characters import gear
 from tracker.rules.genesys.characters.character import STATE
 from tracker.rules.genesys.characters.weapons import ARMOURY, Weapon
@@ -20,6 +20,7 @@ from tracker.rules.genesys.turns.manoeuvres import Plain
 
 class Readying(Plain, frozen=True):
     does: ClassVar[str]
+    best_score = scores.READY_A_WEAPON
 
     weapon: Annotated[str | None, Arg(ARMOURY.kind, "Else the first that needs it", ask=False)] = (
         None
@@ -37,7 +38,8 @@ class Readying(Plain, frozen=True):
         for weapon in () if fight.ended else gear.arms(fight, unit):
             if cls.needed(fight, unit, weapon) and not gear.is_broken(fight, unit, weapon):
                 step = closing_in.next_step(fight, unit)
-                yield cls(unit, weapon.name or None, pay=step.pay if step else None)
+                if not fight.imagined or (step and not step.moves and step.weapon == weapon):
+                    yield cls(unit, weapon.name or None, pay=step.pay if step else None)
 
     def chosen(self, fight: Fight) -> Weapon | None:
         held = (w for w in gear.arms(fight, self.actor) if self.weapon in (None, w.name))

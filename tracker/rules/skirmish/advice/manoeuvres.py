@@ -5,10 +5,9 @@ sight of any square that it can reach, it makes for the nearest. It grows bolder
 on, so that two sides in cover do not trade shots for ever.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from math import dist
-from operator import is_
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +19,7 @@ from tracker.engine.battlefield.squares import At
 from tracker.engine.battlefield.terrain import Ground
 from tracker.engine.memo import latest
 from tracker.engine.state.fight import Fight
+from tracker.engine.state.unit_memo import per_unit
 from tracker.engine.text import UnitId, plural, who
 from tracker.rules.addons import composure
 from tracker.rules.skirmish.advice import firing_positions
@@ -33,16 +33,16 @@ from tracker.rules.skirmish.turns import activation
 from tracker.rules.skirmish.turns.activation import GET_UP, Pace
 
 FOES_WEIGHED = 5
-SQUARES_WEIGHED = 24
+SQUARES_WEIGHED = 16
 """Of those in hard cover, and as many again of the rest."""
 ON_THE_MOVE = 0.7
 """What is left of a shot when it is Unstable."""
 TURNS_AHEAD = 2
 CAUTION = 1.0
 """What a point of its own Composure is worth against one of the enemy's, in the first turn."""
-PATIENCE = 10
+PATIENCE = 5
 """The turns in which that caution wears off."""
-URGE = 0.006
+URGE = 0.012
 """What each inch nearer to the target is worth, for each turn that the fight has lasted."""
 BREACHING = replace(routes.GAIT, breach=10)
 MOST_LISTED = 9
@@ -83,20 +83,14 @@ def _prospects(survey: Survey) -> dict[At, Prospect]:
     return {}
 
 
-_figures: dict[UnitId, tuple[tuple[object, ...], Figure]] = {}
-
-
 def _figure(fight: Fight, unit: UnitId, at: At) -> Figure:
-    """Remembered while the unit is unchanged, as most are from one key to the next."""
+    figure = _figured(fight, unit, at)
     if unit in fight.veiled:
-        plain = (weapons.STOCK[weapons.PLAIN],)
-        return replace(_figured(fight, unit, at), weapons=plain, armour=False, prize=1)
-    basis = fight.units[unit], fight.scene.options, fight.records.get(ARMOURY.record.key)
-    if (known := _figures.get(unit)) is None or not all(map(is_, basis, known[0])):
-        known = _figures[unit] = basis, _figured(fight, unit, at)
-    return known[1]
+        return replace(figure, weapons=(weapons.STOCK[weapons.PLAIN],), armour=False, prize=1)
+    return figure
 
 
+@partial(per_unit, record=ARMOURY.record.key)
 def _figured(fight: Fight, unit: UnitId, at: At) -> Figure:
     own, names = TROOPER.of(fight, unit), trooper.carried(fight, unit) or (weapons.PLAIN,)
     left = composure.value(fight, unit)
@@ -128,20 +122,28 @@ def _sample(ways: Sequence[Route]) -> Sequence[Route]:
     return ways[:: -(-len(ways) // SQUARES_WEIGHED)] if ways else ()
 
 
-@latest
-def _worth_a_look(ground: Ground, ways: Mapping[At, Route]) -> Sequence[Route]:
-    """Its own square, the adjoining ones, and a spread of the others within a run."""
-    posts, every = firing_positions.posts(ground), list(ways.values())
+@lru_cache(maxsize=1024)
+def _worth_a_look(ground: Ground, start: At, most: int) -> Sequence[tuple[Route, set[At]]]:
+    """Its own square, the adjoining ones, and a spread of the others within a run, each with the
+    squares on the way there."""
+    posts = firing_positions.posts(ground)
+    every = list(routes.within(ground, start, most, frozenset()).values())
     near = [route for route in every[:9] if route.cost <= routes.DIAGONAL]
     covered = [route for route in every[len(near) :] if route.at in posts]
     bare = [route for route in every[len(near) :] if route.at not in posts]
-    return (*near, *_sample(covered), *_sample(bare))
+    chosen = (*near, *_sample(covered), *_sample(bare))
+    return [(route, {step.at for step in route.steps()}) for route in chosen]
 
 
 def _stops(fight: Fight, survey: Survey) -> Sequence[Route]:
-    """Those of them that nobody else stands on."""
-    held, ways = occupants(fight), routes.within_a_run(fight, survey.own.unit)
-    return [r for r in _worth_a_look(survey.ground, ways) if not (r.before and r.at in held)]
+    """Those of them that nobody else stands on, and that no enemy is in the way of."""
+    unit = survey.own.unit
+    held, enemies = occupants(fight), set(routes.enemies(fight, unit))
+    return [
+        route
+        for route, way in _worth_a_look(survey.ground, survey.own.at, routes.run(fight, unit))
+        if not (way and route.at in held) and way.isdisjoint(enemies)
+    ]
 
 
 def _lasting(turn: int, prospect: Prospect) -> float:

@@ -13,7 +13,7 @@ from tracker.engine.battlefield.mapped import ground_of, occupants
 from tracker.engine.battlefield.paths import Gait, Route
 from tracker.engine.battlefield.squares import At, adjoining
 from tracker.engine.battlefield.terrain import Ground
-from tracker.engine.memo import latest
+from tracker.engine.memo import latest, per_state
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId
 from tracker.rules.skirmish.characters.trooper import movement_of
@@ -41,27 +41,31 @@ def least_to(goal: At) -> Callable[[At], int]:
     return least
 
 
-def _enemies(fight: Fight, unit: UnitId) -> list[At]:
+def enemies(fight: Fight, unit: UnitId) -> list[At]:
     side, units = fight.side(unit), fight.units
     held = ((at, units[there[0]]) for at, there in occupants(fight).items())
     return [at for at, other in held if other.side != side and not other.hidden]
 
 
 @lru_cache(maxsize=1024)
-def _within(ground: Ground, start: At, most: int, held: frozenset[At]) -> Mapping[At, Route]:
+def within(ground: Ground, start: At, most: int, held: frozenset[At]) -> Mapping[At, Route]:
     found = takewhile(lambda route: route.cost <= most, paths.routes(ground, GAIT, start, held))
     return {route.at: route for route in found}
 
 
+def run(fight: Fight, unit: UnitId) -> int:
+    """Never less than any one step."""
+    return max(cost_of(fight, 2 * movement_of(fight, unit)), 2 * DIAGONAL)
+
+
 @latest
 def within_a_run(fight: Fight, unit: UnitId) -> Mapping[At, Route]:
-    """Nearest first, beginning with its own square, and never less than any one step. The advice,
-    the move and the map all ask."""
+    """Nearest first, beginning with its own square."""
     if (start := square(fight, unit)) is None:
         return {}
-    most, least = max(cost_of(fight, 2 * movement_of(fight, unit)), 2 * DIAGONAL), least_to(start)
-    near = frozenset(at for at in _enemies(fight, unit) if least(at) <= most)
-    return _within(ground_of(fight), start, most, near)
+    most, least = run(fight, unit), least_to(start)
+    near = frozenset(at for at in enemies(fight, unit) if least(at) <= most)
+    return within(ground_of(fight), start, most, near)
 
 
 @lru_cache(maxsize=256)
@@ -70,10 +74,13 @@ def way(ground: Ground, gait: Gait, start: At, goal: At, held: frozenset[At]) ->
     return next((route for route in found if route.at == goal), None)
 
 
+@per_state
 def route_to(fight: Fight, unit: UnitId, at: At) -> Route | None:
-    if route := within_a_run(fight, unit).get(at):
+    """The ways that there would be with no enemy are known already, and most of them serve."""
+    if (start := square(fight, unit)) is None:
+        return None
+    ground, held = ground_of(fight), frozenset(enemies(fight, unit))
+    route = within(ground, start, run(fight, unit), frozenset()).get(at)
+    if route and held.isdisjoint([step.at for step in route.steps()]):
         return route
-    start = square(fight, unit)
-    return (
-        way(ground_of(fight), GAIT, start, at, frozenset(_enemies(fight, unit))) if start else None
-    )
+    return way(ground, GAIT, start, at, held)

@@ -59,8 +59,10 @@ def advance(fight: Fight, unit: UnitId, *, running: bool) -> At | None:
     """The furthest vacant square that it can reach on its way."""
     if not (most := likely_movement(fight, unit, running=running)):
         return None
-    steps = (step for step in _backwards(approach(fight, unit).way) if step.before)
-    return next((s.at for s in steps if s.cost <= most and mapped.is_vacant(fight, s.at)), None)
+    for step in _backwards(approach(fight, unit).way):
+        if step.cost <= most and step.before and mapped.is_vacant(fight, step.at):
+            return step.at
+    return None
 
 
 def _backwards(route: Route | None) -> Iterator[Route]:

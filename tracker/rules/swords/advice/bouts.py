@@ -38,7 +38,7 @@ def _share(fight: Fight, unit: UnitId, foe: UnitId) -> int:
 
 
 def _purse(fight: Fight, unit: UnitId, foe: UnitId, to_defend: int | None = None) -> Purse:
-    found = effects.of(fight, effects.attack(fight, unit, foe))
+    found = effects.of_attack(fight, unit, foe)
     return Purse(
         _share(fight, unit, foe),
         Hand(unit, 1, weapons.attack_tn(fight, unit), "", modifiers=found).side[1],
@@ -61,8 +61,8 @@ def softest(fight: Fight, unit: UnitId, foes: Sequence[UnitId]) -> UnitId:
     def hardness(foe: UnitId) -> tuple[bool, float]:
         cost = activation_costs.total(activation_costs.of_attack(fight, unit, foe))
         shared = likely_dice(fight, foe) / max(1, len(locks.opponents(fight, foe)))
-        parry = effects.of(fight, effects.roll(fight, foe, effects.PARRY))
-        edge = _in_dice(effects.of(fight, effects.attack(fight, unit, foe))) - _in_dice(parry)
+        parry = effects.of_roll(fight, foe, effects.PARRY)
+        edge = _in_dice(effects.of_attack(fight, unit, foe)) - _in_dice(parry)
         return not melee_round.can_pay(fight, unit, foe), shared + cost - edge
 
     return foes[0] if len(foes) == 1 else min(foes, key=hardness)

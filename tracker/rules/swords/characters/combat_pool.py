@@ -91,5 +91,5 @@ def is_spent(fight: Fight, unit: UnitId) -> bool:
 
 
 def in_pain(fight: Fight) -> list[UnitId]:
-    bodies = ((unit, unit.sheets.get(BODY.key)) for unit in fight.units.values())
-    return [unit.id for unit, body in bodies if body and body.pain and not unit.out]
+    units, key = fight.units.values(), BODY.key
+    return [u.id for u in units if key in u.sheets and u.sheets[key].pain and not u.out]

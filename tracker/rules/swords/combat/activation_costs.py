@@ -1,8 +1,7 @@
 """Activation costs: the dice that leave the pool unrolled."""
 
-from collections.abc import Sequence
-
-from tracker.engine.ruleset.effect import Situation
+from tracker.engine.effects.modifiers import Modifiers
+from tracker.engine.memo import per_state
 from tracker.engine.state.fight import Fight
 from tracker.engine.text import UnitId, plural, who
 from tracker.rules.addons import retreat
@@ -36,6 +35,7 @@ def priced(count: int, costs: Costs) -> str:
     return f"{count + total(costs)} CP" + (f" ({count} {in_words(costs)})" if costs else "")
 
 
+@per_state
 def of_attack(fight: Fight, unit: UnitId, foe: UnitId) -> Costs:
     costs = {}
     if is_rear(fight, unit):
@@ -45,24 +45,27 @@ def of_attack(fight: Fight, unit: UnitId, foe: UnitId) -> Costs:
     own, at = reach(fight, unit), locks.distance(fight, unit, foe)
     if own is not None and at is not None and own != at:
         costs["reach"] = abs(own - at)
-    return costs | _of_effects(fight, effects.attack(fight, unit, foe), payer=unit)
+    return costs | _of_effects(fight, effects.of_attack(fight, unit, foe), payer=unit)
 
 
-def _of_effects(fight: Fight, situations: Sequence[Situation], payer: UnitId) -> Costs:
+def _of_effects(fight: Fight, found: Modifiers, payer: UnitId) -> Costs:
     """They are shown by `private`, so a name is marked only for a PC."""
-    found = (each for each in effects.of(fight, situations) if each.change == "activation")
-    return {each.why if fight.units[payer].is_pc else each.name: each.amount for each in found}
+    costs = {}
+    for each in found:
+        if each.change == "activation":
+            costs[each.why if fight.units[payer].is_pc else each.name] = each.amount
+    return costs
 
 
 def of_defence(fight: Fight, unit: UnitId, *, evading: bool = False) -> Costs:
     """Voids, Flee and Dart Out are evasions."""
-    hampered = {
-        "Back to Back": formation(fight, unit) == BACK_TO_BACK,
-        "Pinned Down": retreat.is_pinned(fight, unit),
-    }
-    costs = {why: EVASION if evading else DEFENCE for why, holds in hampered.items() if holds}
-    deed = effects.EVADE if evading else effects.PARRY
-    return costs | _of_effects(fight, effects.roll(fight, unit, deed), payer=unit)
+    costs, cost = {}, EVASION if evading else DEFENCE
+    if formation(fight, unit) == BACK_TO_BACK:
+        costs["Back to Back"] = cost
+    if retreat.is_pinned(fight, unit):
+        costs["Pinned Down"] = cost
+    found = effects.of_roll(fight, unit, effects.EVADE if evading else effects.PARRY)
+    return costs | _of_effects(fight, found, payer=unit)
 
 
 def of_protecting(fight: Fight, unit: UnitId, friend: UnitId) -> Costs:

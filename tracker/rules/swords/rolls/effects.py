@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tracker.engine.effects import catalogue
 from tracker.engine.effects.modifiers import Modifiers, modifiers
+from tracker.engine.memo import per_state
 from tracker.engine.ruleset.effect import (
     ATTACK,
     ATTACKED,
@@ -70,19 +71,24 @@ OF_A_DEFENCE = OF_THE_DICE | {"activation"}
 OF_A_SHOT, OF_AN_ATTACK = OF_THE_DICE | DAMAGE, OF_A_DEFENCE | DAMAGE
 
 
+@per_state
+def _standing(fight: Fight, unit: UnitId) -> set[str]:
+    words = {
+        "rear": is_rear(fight, unit),
+        "pinned": retreat.is_pinned(fight, unit),
+        "prone": BODY.of(fight, unit).prone,
+        BACK_TO_BACK: formation(fight, unit) == BACK_TO_BACK,
+    }
+    return {word for word, holds in words.items() if holds}
+
+
 def _part(
     fight: Fight, unit: UnitId, words: Sequence[str], reads: frozenset[str], called: bool
 ) -> list[Situation]:
     """None for a fighter who carries nothing, which the advice asks of many."""
     if not catalogue.carried(fight, unit):
         return []
-    standing = {
-        "rear": is_rear(fight, unit),
-        "pinned": retreat.is_pinned(fight, unit),
-        "prone": BODY.of(fight, unit).prone,
-        BACK_TO_BACK: formation(fight, unit) == BACK_TO_BACK,
-    }
-    held = frozenset((*words, *(word for word, holds in standing.items() if holds)))
+    held = frozenset(words) | _standing(fight, unit)
     return [Situation(unit, held, reads, OF_THE_DICE if called else frozenset())]
 
 
@@ -107,3 +113,13 @@ def hit(fight: Fight, unit: UnitId, manner: str = "") -> list[Situation]:
 
 def of(fight: Fight, situations: Sequence[Situation]) -> Modifiers:
     return modifiers(fight, *situations) if situations else ()
+
+
+@per_state
+def of_attack(fight: Fight, unit: UnitId, foe: UnitId) -> Modifiers:
+    return of(fight, attack(fight, unit, foe))
+
+
+@per_state
+def of_roll(fight: Fight, unit: UnitId, deed: str) -> Modifiers:
+    return of(fight, roll(fight, unit, deed))

@@ -103,7 +103,10 @@ class Throws(Roll, frozen=True):
         return [hand.unit for hand in self.hands]
 
     def _next(self) -> int | None:
-        return next((i for i, h in enumerate(self.hands) if h.dice and h.score is None), None)
+        for index, hand in enumerate(self.hands):
+            if hand.dice and hand.score is None:
+                return index
+        return None
 
     def go_on(self, fight: Fight) -> Fight:
         if self._next() is not None:
