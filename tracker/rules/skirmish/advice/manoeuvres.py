@@ -33,7 +33,7 @@ from tracker.rules.skirmish.turns import activation
 from tracker.rules.skirmish.turns.activation import GET_UP, Pace
 
 FOES_WEIGHED = 5
-SQUARES_WEIGHED = 16
+SQUARES_WEIGHED = 24
 """Of those in hard cover, and as many again of the rest."""
 ON_THE_MOVE = 0.7
 """What is left of a shot when it is Unstable."""
