@@ -40,9 +40,9 @@ ON_THE_MOVE = 0.7
 TURNS_AHEAD = 2
 CAUTION = 1.0
 """What a point of its own Composure is worth against one of the enemy's, in the first turn."""
-PATIENCE = 5
+PATIENCE = 10
 """The turns in which that caution wears off."""
-URGE = 0.012
+URGE = 0.006
 """What each inch nearer to the target is worth, for each turn that the fight has lasted."""
 BREACHING = replace(routes.GAIT, breach=10)
 MOST_LISTED = 9
