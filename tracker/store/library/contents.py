@@ -1,6 +1,5 @@
 """What an entry holds: the records of a scratch fight, as a save would, or a command for gear."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -60,6 +59,8 @@ class Stock(Struct, frozen=True, dict=True):
         It is remembered, so that an import can work it out before taking the lock.
         """
         if "digest" not in self.__dict__:
+            from hashlib import sha256  # it loads OpenSSL, which opening a fight has no use for
+
             fight = self.fight(book)
             for unit in fight.units:
                 fight = lore.put(fight, unit, LORE.blank)
@@ -68,7 +69,7 @@ class Stock(Struct, frozen=True, dict=True):
                 [held, self.given, self.command or self.text], order="sorted"
             )
             plain = whole.decode().replace('\\"', '"').translate(STRAIGHT)
-            self.__dict__["digest"] = hashlib.sha256(plain.encode()).digest()
+            self.__dict__["digest"] = sha256(plain.encode()).digest()
         known: bytes = self.__dict__["digest"]
         return known
 

@@ -1,4 +1,7 @@
-"""The GM's screen: what it shows, and how a key becomes a command."""
+"""The GM's screen: what it shows, and how a key becomes a command.
+
+Forms are imported where they are opened, so that the first frame does not wait for them.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,13 +10,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from tracker.engine.commands.history import Redo, Replay, Undo
-from tracker.engine.commands.roster import Add
-from tracker.engine.commands.setting import Set
-from tracker.engine.commands.tags import AddTag
 from tracker.engine.commands.turns import Next, Start
-from tracker.engine.effects import defining
 from tracker.engine.errors import Blocked, Refusal
-from tracker.engine.house_rules import counter_command
 from tracker.engine.play import forms, interpreter
 from tracker.engine.play.offers import Offer, offers
 from tracker.engine.play.performing import check
@@ -40,12 +38,8 @@ from tracker.ui.prep.carry_on import CarryOn
 from tracker.ui.prep.live_forecast import LiveForecast
 from tracker.ui.prompts import revert_preview, waiting
 from tracker.ui.prompts.action_form import ActionForm
-from tracker.ui.prompts.add_form import AddForm
-from tracker.ui.prompts.choice_form import ChoiceForm
 from tracker.ui.prompts.command_line import CommandLine
 from tracker.ui.prompts.recap import recap
-from tracker.ui.prompts.sheet_form import SheetForm
-from tracker.ui.prompts.tag_form import DefinitionForm, TagForm
 from tracker.ui.screens import dock, layout
 from tracker.ui.screens.fight_screen import FightScreen
 from tracker.ui.screens.gm_keys import GmKeys
@@ -150,28 +144,22 @@ class GmScreen(FightScreen):
         """Do what is offered, through its form if there is anything to ask."""
         asks = any(box.asked for box in forms.boxes(self.encounter.fight, offer.action))
         if asks and (not at_once or offer.action.wants_words(self.encounter.fight)):
+            from tracker.ui.prompts.choice_form import ChoiceForm
+
             self.prompt = ChoiceForm(self, offer.action, self.selected)
         else:
             self.run(offer.command, as_seen=True)
 
     def begin(self, action: type[Action]) -> None:
         """Start on a verb that is not on offer, for the selected unit."""
-        opened = forms.boxes(self.encounter.fight, action, self.selected)
-        if issubclass(action, Add):
-            self.prompt = AddForm(self, action)
-        elif self.selected is None and any(
-            p.required and p.name == "units" for p in params(action)
-        ):
+        from tracker.ui.screens import gm_forms
+
+        if self.selected is None and any(p.required and p.name == "units" for p in params(action)):
             self.say("Nobody is here yet: + adds a unit", Tone.WARNING)
-        elif action is Set and self.selected:
-            self.prompt = SheetForm(self, self.selected)
-        elif action is AddTag and self.selected:
-            self.prompt = TagForm(self, self.selected)
-        elif action is defining.Define or action is counter_command.Define:
-            self.prompt = DefinitionForm(self, action(""), self.selected)
-        elif any(box.asked for box in opened):
-            self.prompt = ChoiceForm(self, action, self.selected)
+        elif form := gm_forms.for_verb(self, action, self.selected):
+            self.prompt = form
         else:
+            opened = forms.boxes(self.encounter.fight, action, self.selected)
             in_turn = action.role is not Role.GM or action in (Undo, Redo, Replay)
             self.run(forms.line(action, opened, {}), as_seen=in_turn)
 
@@ -203,11 +191,10 @@ class GmScreen(FightScreen):
         return found if isinstance(found, Offer) else None
 
     def paste(self, text: str) -> None:
-        if (
-            isinstance(self.prompt, AddForm)
-            and self.prompt.untouched
-            and self.offer_stat_blocks(text)
-        ):
+        from tracker.ui.prompts.add_form import AddForm
+
+        is_adding = isinstance(self.prompt, AddForm) and self.prompt.untouched
+        if is_adding and self.offer_stat_blocks(text):
             return
         if self.prompt is None:
             self.prompt = CommandLine(self)
@@ -280,6 +267,8 @@ class GmScreen(FightScreen):
         return self.actions.explain(offer)
 
     def edit(self, unit: UnitId, field: str) -> None:
+        from tracker.ui.prompts.sheet_form import SheetForm
+
         self.prompt = SheetForm(self, unit, field)
 
     def show_actions(self) -> None:
