@@ -72,6 +72,23 @@ async def test_narrow_copy_edit_remove_and_undo(saves, fielded):
         assert listed(seat) == []
 
 
+async def test_undo_takes_back_an_addition_and_leaves_the_library(saves):
+    async with gm(saves, PARTY, "genesys") as seat:
+        await seat.type("*duel<enter><enter>snip<enter><enter><tab>u")
+        assert units(saves) == ["Ana", "Duellist"] and listed(seat) == ["Marsh Sniper"]
+        await seat.type("xu")
+        assert units(saves) == ["Ana", "Duellist"] and listed(seat) == ["Marsh Sniper"]
+
+
+async def test_undo_leaves_a_step_that_another_window_has_made(saves):
+    async with gm(saves, PARTY, "genesys") as seat:
+        await seat.type("*duel<enter><enter>")
+        saves.open("test").run("add Cy side=players")
+        await seat.type("<tab>u")
+        assert "another window" in seat.dock
+    assert units(saves) == ["Ana", "Duellist", "Cy"]
+
+
 async def test_a_folder_is_imported_on_the_screen(saves, tmp_path):
     (tmp_path / "pack").mkdir()
     (tmp_path / "pack/warden.txt").write_text(BLOCK)

@@ -56,6 +56,8 @@ class Browser(Surface):
         self.live, self._is_in_a_fight = live, live is not None
         self.query_, self.narrowing, self.typing, self.page = Draft(), ANY, True, 0
         self.sought: list[str] = []
+        self._added = self._seen = 0
+        """The steps made here since the library last changed, and the fight's revision since."""
         self._drawn: tuple[object, str, list[Spans]] = None, "", []
         self._turn_to(ruleset)
 
@@ -75,8 +77,9 @@ class Browser(Surface):
             self.live.stop()
 
     def _seek(self, on: Card | None = None, *, stay: bool = False) -> None:
-        self.finder, query = finder.of(self.library), self.query_.text[:LONGEST_QUERY]
-        query = COPIES.sub("", query)
+        if (now := finder.of(self.library)) is not self.finder:
+            self.finder, self._added = now, 0
+        query = COPIES.sub("", self.query_.text[:LONGEST_QUERY])
         listed = self.finder.search(query, self.narrowing)
         if on and on not in listed:
             self.query_, self.narrowing, query = Draft(on.name, proposed=True), ANY, on.name
@@ -164,6 +167,7 @@ class Browser(Surface):
     def _run(self, *lines: str) -> None:
         assert self.live
         self.say(" · ".join(self.live.encounter.run(*lines).message.splitlines()))
+        self._added, self._seen = self._added + 1, self.live.encounter.head.revision
         self.query_.set(self.query_.text, proposed=True)  # the next letter begins a new search
 
     @key("tab", "shift+tab", "/", label="search")
@@ -244,9 +248,13 @@ class Browser(Surface):
 
     @key("u", label="undo")
     def undo(self, pressed: str) -> None:
-        """Take back the library's last import, edit or removal."""
-        self.say(amending.undo([self.library]))
-        self._seek(stay=True)
+        """Take back what was just added to the fight, or else the last import, edit or removal."""
+        if self.live and self._added:
+            self.say(self.live.encounter.run("undo", seen=self._seen).message)
+            self._added, self._seen = self._added - 1, self.live.encounter.head.revision
+        else:
+            self.say(amending.undo([self.library]))
+            self._seek(stay=True)
 
     def _destination(self) -> pasted.Destination:
         def kept(new: list[Card]) -> None:

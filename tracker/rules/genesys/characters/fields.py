@@ -162,7 +162,7 @@ def _faring(name: str, kind: Kind[Any], help: str) -> Field:
 _WEAPONS = Field(
     "weapons",
     Unknown(Several(ARMOURY.kind)),
-    "Stock weapons, or ones defined with the weapon command",
+    "Stock weapons, or your own: W defines one, outside this form",
     get=weapons.carried,
     put=weapons.arm,
     lasting=True,

@@ -152,7 +152,7 @@ FIELDS: Sequence[Field] = (
     Field(
         "weapon",
         Unknown(ARMOURY.kind),
-        "A stock weapon, or one defined with the weapon command",
+        "A stock weapon, or your own: W defines one, outside this form",
         get=lambda fight, unit: TROOPER.of(fight, unit).weapon,
         put=arm,
         lasting=True,

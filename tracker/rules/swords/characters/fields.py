@@ -192,7 +192,7 @@ FIELDS = (
     Field(
         "weapon",
         Unknown(weapons.ARMOURY.kind),
-        "One defined with the weapon command",
+        "One of your own: W defines one, outside this form",
         lambda fight, unit: FIGHTER.of(fight, unit).weapon,
         _set_weapon,
         lasting=True,
