@@ -141,3 +141,15 @@ def test_a_wound_is_the_gms_to_give(saves):
     game["Ana"]("defend Ana 2 result=0")
     assert "what is the wound" in game.state["waiting"]["text"]
     game["Ana"].refused("done", "nothing is asked")
+
+
+@pytest.mark.parametrize(("far", "label"), [("medium", "Move to short range"), ("long", "Move …")])
+def test_a_label_is_true_of_every_target_listed_under_it(saves, far, label):
+    game = Game(
+        saves,
+        "genesys",
+        "add Ana side=players brawn=3 weapons=Blade · add Orc,Elf · option dice=auto · start"
+        f" · !turn Ana · range Ana Orc medium · range Ana Elf {far}",
+    )
+    listed = game["Ana"].report()["actions"]
+    assert [each["label"] for each in listed if each["command"].startswith("move")] == [label]

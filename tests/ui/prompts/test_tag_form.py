@@ -117,3 +117,9 @@ async def test_the_players_see_a_clock_but_no_secret_one_and_no_notes(saves):
         assert "alarm" in seat.text.lower()
         assert "doom" not in seat.text.lower()
         assert "traitor" not in seat.text
+
+
+async def test_the_plus_that_finds_the_way_to_a_new_effect_is_not_its_name(saves):
+    async with gm(saves, MELEE, "genesys") as seat:
+        await seat.type("t+<down><enter>")
+        assert seat.app.surface.prompt.texts["name"] == ""

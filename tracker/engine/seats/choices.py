@@ -82,8 +82,7 @@ def choices(view: View, unit: UnitId | None = None) -> list[Choice]:
         found = {key: own for key, own in found.items() if type(own.action) is not type(action)}
         choice = _worded(seen, [action])
         if len(list(rights.given(action))) > 1:
-            title = action.title or action.verb.capitalize()
-            choice = replace(choice, label=f"{title} …", odds=None, is_open=True)
+            choice = replace(choice, label=_open_title(action), odds=None, is_open=True)
         found[choice.command] = choice
     return sorted(found.values(), key=lambda c: (bool(c.blocked), isinstance(c.action, Next)))
 
@@ -183,7 +182,7 @@ def _worded(view: View, aimed: Sequence[Action]) -> Choice:
         label = "End the turn" if isinstance(action, Next) else "Take the turn"
     targets = [aim for each, _, _ in open_ if (aim := _target(each))] if len(open_) > 1 else []
     if target and (targets or (blocked and len(aimed) > 1)):
-        label = label.replace(who(target), "…")
+        label = _for_any_target(view, [each for each, _, _ in open_] or [action])
     return Choice(
         action,
         command(fight, action),
@@ -193,6 +192,21 @@ def _worded(view: View, aimed: Sequence[Action]) -> Choice:
         blocked and view.plain(blocked),
         tuple(fight.names(targets)),
     )
+
+
+def _open_title(action: Action) -> str:
+    return f"{action.title or action.verb.capitalize()} …"
+
+
+def _for_any_target(view: View, aimed: Sequence[Action]) -> str:
+    """Their label with the name left out, unless that would be untrue of some of them."""
+    first, *others = (
+        each.label(view.fight).replace(who(target), "…")
+        for each in aimed
+        if (target := _target(each))
+    )
+    said = _without_dice(view, first)
+    return first if all(_without_dice(view, o) == said for o in others) else _open_title(aimed[0])
 
 
 def _without_dice(view: View, label: str) -> str:

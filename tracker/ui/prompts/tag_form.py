@@ -23,6 +23,7 @@ from tracker.ui.toolkit.draw import Spans
 from tracker.ui.toolkit.prompt import Popup
 
 WIDEST_NAME = 20
+NEW_EFFECT = "+ effect"
 
 
 class DefinitionForm(ActionForm):
@@ -89,10 +90,11 @@ class TagForm(ActionForm):
     def listed(self) -> list[Entry]:
         typed = fold(name_and_rank(self.typed)[0])
         fitting = [each for each in self.known if typed in fold(each.name)]
-        write = f"Say what {self.typed.strip()} does" if typed else "Say what a condition does"
+        name = "" if NEW_EFFECT.startswith(typed) else name_and_rank(self.typed)[0]
+        write = f"Say what {name.strip() or 'a condition'} does"
         return [
             *sorted(fitting, key=lambda each: not fold(each.name).startswith(typed)),
-            Entry("+ effect", write, partial(defining.Define, name_and_rank(self.typed)[0])),
+            Entry(NEW_EFFECT, write, partial(defining.Define, name)),
             Entry(
                 "+ counter", "Count ammo, charges or a clock", partial(counter_command.Define, "")
             ),

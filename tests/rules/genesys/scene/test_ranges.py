@@ -120,3 +120,15 @@ def test_engaging_a_fearsome_foe_offers_a_fear_check_until_the_turn_ends(four):
     assert "fear Ash 3" not in four.offered
     four("undo · next")
     assert "fear Ash 3" not in four.offered
+
+
+def test_a_move_up_to_a_melee_comes_as_near_to_all_in_it_and_engages_one(four):
+    four("range Ash Vale,Thug medium · range Bo Vale,Thug engaged · move Ash Vale")
+    assert four.dice("attack Ash Thug into-melee=no") == "AAAD"
+    four("move Ash Vale")
+    assert "Thug was last at short range" in four("odds attack Ash Thug weapon=Blade")
+
+
+def test_a_move_up_to_one_who_stands_apart_changes_no_other_range(four):
+    four("range Ash Vale,Thug medium · move Ash Vale")
+    assert four.dice("attack Ash Thug") == "AAADD"

@@ -78,7 +78,8 @@ class Move(Manoeuvring, frozen=True):
         fight = fight.say(f"{who(unit)} moves to {where} {who(target)}")
         if needed > 1:
             fight = fight.warn(f"That is {needed} manoeuvres away, and is counted as one")
-        return fearsome.approach(STATE.change(fight, unit, halfway=None), unit, target, band)
+        fight = ranges.note_melee(STATE.change(fight, unit, halfway=None), unit, target, band)
+        return fearsome.approach(fight, unit, target, band)
 
     def label(self, fight: Fight) -> str:
         if self.target is None:

@@ -49,6 +49,18 @@ def note(fight: Fight, a: UnitId, b: UnitId, band: str) -> Fight:
     return fight
 
 
+def note_melee(fight: Fight, unit: UnitId, target: UnitId, band: str) -> Fight:
+    """A melee is one place, so the range to all who fight in it goes with the range to one of them.
+    Nobody is engaged by that, and nobody is placed who was not."""
+    own, melee = stands_with(fight, unit), [stands_with(fight, target)]
+    for fighter in melee:
+        melee += [u for u in engaged_with(fight, fighter) if u != own and u not in melee]
+    for other in melee[1:]:
+        if between(fight, own, other):
+            fight = note(fight, own, other, "short" if band == "engaged" else band)
+    return fight
+
+
 def manoeuvres(fight: Fight, unit: UnitId, other: UnitId, band: str) -> int:
     """How many the unit needs to come to this range, from the one last given."""
     if (last := between(fight, unit, other)) is None:
