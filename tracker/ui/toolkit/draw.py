@@ -224,7 +224,7 @@ class Table:
 
     def _held_back(self, first: int) -> int:
         """One long name must not push every figure out of sight."""
-        fair = max(10, self.width // 3)
+        fair = max(10, self.width * 4 // 9)
         if first <= fair:
             return first
         lasts = {row.cells[-1] for row in self.rows if len(row.cells) > 1}
