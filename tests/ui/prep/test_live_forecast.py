@@ -97,6 +97,13 @@ def test_the_verdict(wins, count, said):
     assert forecast_words.verdict(forecast).text == said
 
 
+@pytest.mark.parametrize(("foes", "said"), [(0.3, "30% ±9, nobody 40%"), (0.65, "30% ±9")])
+def test_runs_that_nobody_won_are_named_when_they_sway_the_verdict(foes, said):
+    wins = {"players": 0.3, "foes": foes}
+    forecast = Forecast(100, wins, {"players": 0.09}, 0.7 - foes, {}, {})
+    assert forecast_words.wins(forecast) == f"players win {said}"
+
+
 async def test_a_scene_with_no_enemy_left_has_no_forecast(saves, processes):
     async with gm(saves, "add Ana side=players · add Brute", "fate") as seat:
         assert "Forecast" in seat.dock

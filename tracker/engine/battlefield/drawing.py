@@ -120,7 +120,8 @@ def _labels(typed: Sequence[tuple[int, str, str]], size: At) -> Iterator[Label]:
 
 
 class LoadMap(Load, frozen=True):
-    """Lay out a map from the library, in place of the one that is there."""
+    """Lay out a map from the library, in place of the one that is there. For an empty one to paint,
+    type option grid=24x18."""
 
     verb = "map"
     title = "Lay out a map"

@@ -6,6 +6,7 @@ from tracker.engine.forecast.forecast import Forecast
 from tracker.engine.state.fight import PLAYERS, Fight
 from tracker.engine.text import Span, Tone, listed
 
+OFTEN_UNFINISHED = 0.1
 ENOUGH_TO_JUDGE = 20
 """Runs."""
 AT_RISK = 0.2
@@ -43,7 +44,8 @@ def verdict(forecast: Forecast) -> Span:
 def wins(forecast: Forecast) -> str:
     side = side_to_watch(forecast)
     margin = max(forecast.margins[side], 0.01)
-    return f"{side} win {forecast.wins[side]:.0%} ±{margin * 100:.0f}"
+    nobody = f", nobody {forecast.unfinished:.0%}" * (forecast.unfinished >= OFTEN_UNFINISHED)
+    return f"{side} win {forecast.wins[side]:.0%} ±{margin * 100:.0f}{nobody}"
 
 
 def rounds(fight: Fight, forecast: Forecast) -> str:
