@@ -168,3 +168,9 @@ def test_another_seats_card_cannot_be_asked_for(saves):
     assert "Shotgun" in pages.page("Blue", f"?unit={cole}")
     for typed in (cole, 999, "-1", "x", "9" * 5000):
         assert pages.page("Red", f"?unit={typed}") == pages.page("Red")
+
+
+@pytest.mark.parametrize(("carried", "asks"), [("Rifle", False), ("Rifle,Pistol", True)])
+def test_a_seat_is_asked_which_weapon_only_if_there_is_a_choice(saves, carried, asks):
+    game = Game(saves, "skirmish", f"{DUEL} · dice 6 1 · set red weapons={carried}")
+    assert ('name="box.weapon"' in Pages(saves, game.encounter).page("Red")) == asks

@@ -26,10 +26,12 @@ from tracker.engine.ruleset.action import (
     units_of,
 )
 from tracker.engine.ruleset.frames import Decision, Roll
+from tracker.engine.ruleset.kinds import Named
 from tracker.engine.ruleset.odds import Odds, odds_in_words
 from tracker.engine.seats import orders, rights
 from tracker.engine.seats.picture import picture
 from tracker.engine.seats.vocabulary import Heard, unheard_of
+from tracker.engine.state.fight import Fight
 from tracker.engine.text import Tone, UnitId, who
 from tracker.engine.view.view import View
 
@@ -252,7 +254,7 @@ def boxes(view: View, choice: Choice) -> list[Box]:
         is_target = bool(choice.targets) and param.attribute == "target"
         likely = choice.targets if is_target else action.candidates(seen.fight, box.name)
         kind = kind_of(seen, type(action), param, likely)
-        is_moot = rights.names_units(param) and len(kind.candidates(seen.fight)) <= bool(box.text)
+        is_moot = _is_moot(seen.fight, action, param, replace(box, kind=kind))
         asked = box.asked and not is_moot and box.name not in NOT_ON_A_FORM
         is_settled = param.attribute == "target" and bool(box.text)
         is_advice = not (param.required or rights.names_units(param) or seen.fight.waiting)
@@ -260,6 +262,15 @@ def boxes(view: View, choice: Choice) -> list[Box]:
         asked = is_target or is_a_guess or (asked and not is_settled)
         found.append(replace(box, kind=kind, asked=asked))
     return found
+
+
+def _is_moot(fight: Fight, action: Action, param: Param, box: Box) -> bool:
+    """It has one value to offer, and that is the one that it has anyway."""
+    values = box.kind.candidates(fight)
+    if rights.names_units(param):
+        return len(values) <= bool(box.text)
+    is_one = isinstance(param.arg.kind, Named) and len(values) == 1 and not box.text
+    return is_one and action.assumed(fight).get(box.name) == values[0]
 
 
 def kind_of(
