@@ -28,6 +28,7 @@ def test_it_stays_in_good_cover(yard):
 
 def test_it_flanks_and_gets_up_to_do_so(yard):
     table = yard("terrain hard J5,K7 · set Ana at=H6 prone=yes move=14")
+    assert table.state["actions"][0]["why"].startswith("to move to ")
     assert "flanks Bo" in table.state["actions"][0]["why"]
     assert follow(table)[0] == "stand Ana"
     assert "cover" not in table.log().splitlines()[-1]

@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from tracker.engine.battlefield import squares
 from tracker.engine.battlefield.squares import on_grid
 from tracker.engine.ruleset.action import Action
 from tracker.engine.ruleset.advice import NOT_ADVISED, Advice
@@ -150,9 +151,9 @@ def _drop_prone_on_the_map(fight: Fight, unit: UnitId, exposed: bool) -> Advice:
 @advise.register(GetUp)
 def _get_up(action: GetUp, fight: Fight) -> Advice:
     if on_grid(fight):
-        moves = manoeuvres.destination(fight, action.actor)
-        why = moves and manoeuvres.why(fight, action.actor)
-        return Advice(scores.MANOEUVRE, why or "") if moves else Advice(scores.GET_UP)
+        if to := manoeuvres.destination(fight, action.actor):
+            return Advice(scores.MANOEUVRE, f"to move to {squares.name(to)}")
+        return Advice(scores.GET_UP)
     free = not action_blocked(fight, action.actor)
     planned = dash(fight, action.actor) if free else None
     return Advice(scores.GET_UP_TO_DASH, planned.why) if planned else Advice(scores.GET_UP)
