@@ -192,7 +192,7 @@ FIELDS = (
     Field(
         "weapon",
         Unknown(weapons.ARMOURY.kind),
-        "One of your own: W defines one, outside this form",
+        "One of your own, defined with :weapon outside this form",
         lambda fight, unit: FIGHTER.of(fight, unit).weapon,
         _set_weapon,
         lasting=True,
