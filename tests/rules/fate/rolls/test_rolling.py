@@ -232,3 +232,10 @@ def test_a_bare_number_at_a_waiting_roll_is_its_result(typed, total):
     table("overcome Lara athletics 9")
     table.refuses("+++++", "4")
     assert total in table(typed).replace("−", "-").splitlines()[0]
+
+
+def test_skills_are_taken_as_a_sheet_lists_them():
+    table = Table("fate", 'add Ana side=players skills="Fight 4","Star Pilot +3"')
+    fields = table.unit("Ana")["fields"]
+    assert (fields["fight"], fields["skills"]) == ("4", "star pilot:3")
+    table.refuses('set Ana skills="Fight 4 Shoot 3"', "such as pilot:3")

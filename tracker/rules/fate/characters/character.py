@@ -107,8 +107,8 @@ class OwnSkill(Kind[tuple[str, int]]):
     hint = "NAME:N"
 
     def parse(self, fight: Fight, word: Word) -> tuple[str, int]:
-        name, _, rating = word.text.rpartition(":")
-        is_list = re.search(r":\s*[-+]?\w+\s*,", name)
+        name, mark, rating = word.text.strip().rpartition(":" if ":" in word.text else " ")
+        is_list = re.search(r":\s*[-+]?\w+\s*," if mark == ":" else r"[,\d]", name)
         if is_list or not 0 < len(fold(name)) <= 40 or fold(name) in SQUAD_SKILLS:
             raise Unreadable(f"takes a character's skills such as pilot:3, not {word.text[:20]}")
         return fold(name), RATING.parse(fight, Word.of(rating))
@@ -144,7 +144,7 @@ def skill_field(name: str) -> Field:
 HOUSE_SKILLS = Field(
     "skills",
     Several(OwnSkill()),
-    "Skills of your own setting, as in pilot:3,hack:2",
+    "Skills of your own setting, or several at once: Pilot 3, Fight 2",
     _house_skills,
     _set_house_skills,
     lasting=True,
