@@ -41,7 +41,7 @@ class Sightline(Struct, frozen=True, gc=False):
     ours: Cover
 
 
-class Prospect(Struct, frozen=True):
+class Prospect(Struct, frozen=True, gc=False):
     """`fire` is the best that it can give, on `target`, and `danger` all that it draws."""
 
     at: At

@@ -8,6 +8,7 @@ on, so that two sides in cover do not trade shots for ever.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from math import dist
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -163,7 +164,7 @@ def _take_up(survey: Survey, stops: tuple[tuple[At, int], ...], walk: int, turn:
         now = 0 if cost > walk else ON_THE_MOVE if cost else 1
         return now * prospect.fire + _lasting(turn, prospect)
 
-    best = max((each for each in survey.prospects(costs) if each.fire), key=worth, default=None)
+    best = max(filter(attrgetter("fire"), survey.prospects(costs)), key=worth, default=None)
     if not (best and best.target):
         return Plan()
     if not (cost := costs[best.at]):

@@ -152,7 +152,7 @@ def _drop_prone_on_the_map(fight: Fight, unit: UnitId, exposed: bool) -> Advice:
 def _get_up(action: GetUp, fight: Fight) -> Advice:
     if on_grid(fight):
         if to := manoeuvres.destination(fight, action.actor):
-            why = manoeuvres.why(fight, action.actor)
+            why = "" if fight.imagined else manoeuvres.why(fight, action.actor)
             return Advice(scores.MANOEUVRE, f"to move to {squares.name(to)} · {why}")
         return Advice(scores.GET_UP)
     free = not action_blocked(fight, action.actor)

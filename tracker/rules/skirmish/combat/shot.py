@@ -135,7 +135,7 @@ def _is_flat(table: Table) -> bool:
     return table[0] == table[-1] and len(set(table)) == 1
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def read_table(shot: Shot, total: int) -> Progress:
     entry = shot.entry(total)
     read = Progress(Phase.OPPONENT, hits=entry.hits, damage=entry.damage, pins=int(entry.pin))

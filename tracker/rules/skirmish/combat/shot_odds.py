@@ -54,7 +54,7 @@ def _is_aiming(at: Progress) -> bool:
     return bool(at.faces or at.lifted) or at.phase is Phase.FIRE
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 13)
 def _next(shot: Shot, at: Progress) -> Mapping[Progress, Fraction]:
     if at.choosing:
         return {choose(shot, at, ranked_choices(shot, at)[0]): CERTAIN}
