@@ -98,7 +98,8 @@ def measure(folder: Path, ruleset: str, count: int) -> bool:
     for words in (("library", "kamiren"), ("list",)):
         times = (milliseconds(muster, *words) for _ in range(5))
         tell(f"muster {' '.join(words)}, a whole process", *times)
-    return statistics.quantiles(keys, n=20)[-1] <= KEY_MS and add <= INSTANT_MS
+    slow = tell("A key in the browser, 19 in 20 within", statistics.quantiles(keys, n=20)[-1])
+    return slow <= KEY_MS and add <= INSTANT_MS
 
 
 def main() -> int:

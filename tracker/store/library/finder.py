@@ -68,6 +68,7 @@ class Finder:
             self._slots[starts[card.volume] + card.place % VOLUME_SIZE] = row
         self._rules = [row for row, card in enumerate(self.cards) if card.kind == RULE]
         self._holding = lru_cache(MOST_WORDS + 1)(self._sought)  # a key changes only one word
+        self._summarised: tuple[str, Sequence[int]] = "", range(len(rows))
         self._narrowed: tuple[Narrowing, Sequence[int]] = ANY, range(len(rows))
 
     def type_of(self, card: Card) -> str:
@@ -104,7 +105,7 @@ class Finder:
         for more in others:
             far = {row: was + more[row] for row, was in far.items() if row in more}
         names, exact = self._names, self.index.exactly(query)
-        for row in [row for row in far if whole in names[row]]:
+        for row in filter(far.__contains__, _containing(names, whole)):
             far[row] = -3 if names[row].startswith(whole) else -1 - (f" {whole}" in names[row])
         found = [*sorted(sorted(far), key=far.__getitem__), *self._bearers(whole, far)]
         if len(rows) < len(self.cards):
@@ -140,16 +141,16 @@ class Finder:
     def _is_whole(self, letters: str) -> bool:
         return self._next_word(letters) == letters
 
-    def _rows_with(self, postings: Iterable[Postings], beginnings: Sequence[str]) -> Iterator[int]:
+    def _rows_with(self, postings: Iterable[Postings], beginnings: Sequence[str]) -> list[int]:
         """Those whose entry has a word that begins with one of these."""
         flags = "".join(f"{each.places(beginnings):0{VOLUME_SIZE}b}"[::-1] for each in postings)
         held = compress(self._slots, flags.encode().replace(b"0", b"\0"))
-        return (row for row in held if row is not None)
+        return [row for row in held if row is not None]
 
     def _sought(self, word: str) -> dict[int, int]:
         """How far from the front it puts each row that has it. A nearer place overrides."""
         spellings, volumes = self.spellings(word), self.volumes.values()
-        far = dict.fromkeys(_containing(self._summaries, word), IN_SUMMARY)
+        far = dict.fromkeys(self._in_summaries(word), IN_SUMMARY)
         if len(word) >= SHORTEST_IN_PROSE:
             far |= dict.fromkeys(self._rows_with((v.prose for v in volumes), spellings), IN_PROSE)
         marked = dict.fromkeys(self._rows_with((v.marks for v in volumes), spellings), IN_MARKS)
@@ -158,6 +159,14 @@ class Finder:
             far |= {row: IN_NAME for row in marked if slip in self._names[row]}
         far |= dict.fromkeys(_containing(self._names, word), IN_NAME)
         return far
+
+    def _in_summaries(self, word: str) -> Sequence[int]:
+        """One more letter is sought only where the rest was."""
+        last, rows = self._summarised
+        rows = rows if last in word else range(len(self.cards))
+        summaries = self._summaries
+        self._summarised = word, [row for row in rows if word in summaries[row]]
+        return self._summarised[1]
 
     def _bearers(self, whole: str, far: dict[int, int]) -> list[int]:
         if len(whole) < SHORTEST_SLIP or not self.index.rules:
