@@ -24,6 +24,7 @@ BENCHES := speed pools worst library forecast readers battlefield pages
 
 # A part that misses a target does not stop the others.
 bench: .venv/.dev
+	$(BIN)/python -m compileall -q tracker bench
 	@missed=0; for part in $(BENCHES); do \
 		$(BIN)/python -m bench.$$part $$([ $$part = speed ] && echo '$(ARGS)') || missed=1; \
 	done; exit $$missed

@@ -1,4 +1,7 @@
+from tests.table import Table
 from tracker.engine.memo import per_state
+from tracker.engine.state.unit_memo import per_unit
+from tracker.rules.skirmish.characters.weapons import ARMOURY
 
 
 def counting():
@@ -30,3 +33,13 @@ def test_an_answer_is_not_kept_for_a_state_that_was_asked_about_meanwhile():
 
     inner = []
     assert (length([inner]), length(inner)) == (1, 0)
+
+
+def test_an_answer_about_a_unit_lasts_until_it_the_options_or_the_record_change():
+    table, asked = Table("skirmish", "add Ana, Bo"), []
+    note = per_unit(lambda fight, unit: asked.append(line), ARMOURY.record.key)
+    lines = ["dmg Bo 1", "dmg Bo 2", "dmg Ana 1", "option dice=ask", "weapon Rifle arc=45"]
+    for line in lines:
+        table(line)
+        note(table.fight, min(table.fight.units))
+    assert asked == [line for line in lines if line != "dmg Bo 2"]

@@ -7,6 +7,7 @@ import pytest
 
 from tests.cli.program import Program
 from tests.released.frozen import FIXTURES
+from tracker.store.library.finder import Finder
 
 FIGURES = dict.fromkeys(("Brawn", "Agility", "Intellect", "Cunning", "Willpower", "Presence"), 2)
 RIFLE = {"name": "Eel gun", "skill": "Ranged", "damage": 6, "critical": 3, "range": "Long"}
@@ -128,3 +129,10 @@ def test_a_released_library_is_searched_shown_changed_and_restored(saves, librar
         assert entry["name"] in library("--show", entry["ref"]).ok
     library("--remove", entries[0]["ref"])
     assert library("--undo").ok and library("--json").json == entries
+
+
+def test_a_search_finds_the_same_whatever_was_typed_before(stocked, saves):
+    typed = ["s", "sn", "snip", "ni", "n", "reed", "ree", "duel", "e", "el g"]
+    library = saves.library("genesys")
+    one = Finder(library.reading())
+    assert [one.search(t) for t in typed] == [Finder(library.reading()).search(t) for t in typed]

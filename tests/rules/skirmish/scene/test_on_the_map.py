@@ -127,3 +127,8 @@ def test_with_no_map_a_sweep_goes_on_after_a_shot(duel):
 def test_a_wall_is_not_brought_back_onto_a_unit():
     table = Table("skirmish", "option grid=8x8 · terrain wall C3 · terrain open C3 · add Ana at=C3")
     table.refuses("revert 3", "Ana would have no square of its own")
+
+
+@pytest.mark.parametrize(("side", "inches"), [("red", "4"), ("blue", "6")])
+def test_a_move_goes_through_a_friend_and_round_an_enemy(yard, side, inches):
+    assert f"moves {inches}″ to C5" in yard(f"add Cy side={side} at=B5")("move Ana to=C5")
