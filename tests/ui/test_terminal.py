@@ -42,6 +42,25 @@ def test_a_hang_up_ends_it_and_open_resumes_the_waiting_roll(saves, sighup):
         assert "▶ Ana fires at Guard 1" in tty.text
 
 
+@pytest.mark.parametrize(
+    ("words", "keys", "shown"),
+    [
+        ([], "", READY),
+        ([], "l", "Library"),
+        (["open", "test"], "", READY),
+        (["watch", "test"], "", "Next: Guard 1"),
+        (["join", "test", "Ana"], "", "Your turn: Ana"),
+    ],
+)
+def test_every_screen_paints_itself(saves, words, keys, shown):
+    """The tests with no terminal never reach the code that paints one."""
+    prepared(saves)
+    with muster(saves, *words).until("Ana" if words else READY) as tty:
+        tty.send(keys)
+        tty.until(shown)
+    assert not (saves.root / "crash.log").exists()
+
+
 def test_sigterm_gives_the_terminal_back(saves):
     with muster(saves).until(READY) as tty:
         tty.process.terminate()

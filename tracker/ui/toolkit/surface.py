@@ -215,7 +215,7 @@ class Surface(PaintedScreen, inherit_bindings=False, inherit_css=False):
         output = cells.repaint(None if whole else self._sent, picture, self._codes)
         self._sent = picture
         if output:
-            self.send(to_ascii(output) if self.is_ascii else output)
+            self.write_to_terminal(to_ascii(output) if self.is_ascii else output)
 
     def _spelt(self, ink: Ink) -> str:
         """The codes of an ink's style, in as many colours as this terminal has."""

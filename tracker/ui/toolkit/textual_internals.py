@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from encodings import utf_8
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, cast, final
 
 from rich.console import Console, RenderableType
 from textual._compositor import CompositorUpdate
@@ -46,7 +46,8 @@ class PaintedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """Bring the terminal up to date. If `whole`, nothing is known of what it shows."""
         raise NotImplementedError
 
-    def send(self, output: str) -> None:
+    @final
+    def write_to_terminal(self, output: str) -> None:
         self.app._display(self, cast(RenderableType, _Ready(output)))
 
     def _compositor_refresh(self) -> None:
