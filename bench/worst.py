@@ -1,6 +1,7 @@
 """The heaviest weapon and a crowded saves folder, against ordinary ones. Linux only."""
 
 import shutil
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -10,7 +11,6 @@ from bench.driven import Driven
 from bench.speed import MUSTER
 from tracker.engine.play.interpreter import odds_of
 from tracker.formats import script
-from tracker.rules.skirmish.combat import shot
 from tracker.store.saves import Saves
 
 RUNS = 9
@@ -41,14 +41,21 @@ def folders() -> None:
                 print(f"muster watch with {count} fights, idle: {watch.idle(IDLE_SECONDS)[0]:.2%}")
 
 
+def clear_caches() -> None:
+    """Those of all the rules and dice, wherever the odds are worked out."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("tracker.rules", "tracker.dice")):
+            for cached in vars(module).values():
+                getattr(cached, "cache_clear", lambda: None)()
+
+
 def weapons() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         lines = [f"weapon Heavy range=18 table={HEAVIEST}", "add Ana", "add Orc armor=yes"]
         fight = Saves(Path(scratch)).create("a", "skirmish", 1, lines).fight
     taken: dict[str, list[float]] = {"Rifle": [], "Heavy": []}
     for weapon in [*taken] * RUNS:
-        for cached in vars(shot).values():
-            getattr(cached, "cache_clear", lambda: None)()
+        clear_caches()
         began = time.perf_counter()
         odds_of(fight, f"fire Ana Orc 25 cover=soft stable=yes blind=yes weapon={weapon}")
         taken[weapon].append(time.perf_counter() - began)
